@@ -1,0 +1,143 @@
+//! Moves: what the rules allow, and the distinct steps that this comes to on one shape.
+
+use rustc_hash::FxHashSet;
+
+use super::{Cell, Shape};
+use crate::error::Result;
+use crate::job::Meter;
+
+/// A move is one of the offsets, times 1 to `reach`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct MoveRule {
+    pub offsets: Vec<(i64, i64)>,
+    pub reach: u64,
+    pub wrap: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Step {
+    pub down: i32,
+    pub right: i32,
+}
+
+impl std::ops::Neg for Step {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { down: -self.down, right: -self.right }
+    }
+}
+
+/// An offset taken `1..=count` times.
+#[derive(Debug, Clone, Copy)]
+pub struct Ray {
+    pub unit: Step,
+    pub count: usize,
+}
+
+#[derive(Debug, Clone)]
+pub struct Moves {
+    pub shape: Shape,
+    pub wrap: bool,
+    /// No two land on the same cell, and none stays on its own.
+    pub steps: Vec<Step>,
+    /// The same steps by offset, where two rays may share a step.
+    pub rays: Vec<Ray>,
+}
+
+impl Moves {
+    pub fn new(rule: &MoveRule, shape: Shape, meter: &Meter) -> Result<Self> {
+        let mut moves = Self { shape, wrap: rule.wrap, steps: Vec::new(), rays: Vec::new() };
+        let mut seen = FxHashSet::default();
+        for &(down, right) in &rule.offsets {
+            let Some(unit) = moves.step(down, right) else { continue };
+            let mut ray = Ray { unit, count: 0 };
+            while (ray.count as u64) < rule.reach
+                && let Some(step) = moves.multiple(unit, ray.count + 1)
+            {
+                ray.count += 1;
+                if seen.insert(step) {
+                    meter.allow(seen.len() * 64)?;
+                    moves.steps.push(step);
+                }
+                meter.spend(16)?;
+            }
+            moves.rays.push(ray);
+        }
+        moves.steps.sort_unstable();
+        Ok(moves)
+    }
+
+    pub fn multiple(&self, unit: Step, times: usize) -> Option<Step> {
+        self.step(i64::from(unit.down) * times as i64, i64::from(unit.right) * times as i64)
+    }
+
+    /// The shortest form of an offset, unless it stays put or always leaves the board.
+    fn step(&self, down: i64, right: i64) -> Option<Step> {
+        let shorten = |offset: i64, size: usize| {
+            let size = size as i64;
+            if self.wrap {
+                let offset = offset.rem_euclid(size);
+                Some(if 2 * offset > size { offset - size } else { offset } as i32)
+            } else {
+                (-size < offset && offset < size).then_some(offset as i32)
+            }
+        };
+        let (down, right) = (shorten(down, self.shape.rows)?, shorten(right, self.shape.cols)?);
+        ((down, right) != (0, 0)).then_some(Step { down, right })
+    }
+
+    pub fn graph(&self) -> Graph<'_> {
+        Graph { shape: self.shape, wrap: self.wrap, steps: &self.steps }
+    }
+
+    /// A word keeps to one graph: all the steps, or with `straight` any one of them.
+    pub fn graph_count(&self, straight: bool) -> usize {
+        if straight { self.steps.len().max(1) } else { 1 }
+    }
+
+    pub fn graph_at(&self, straight: bool, index: usize) -> Graph<'_> {
+        match self.steps.get(index..=index) {
+            Some(steps) if straight => Graph { steps, ..self.graph() },
+            _ => self.graph(),
+        }
+    }
+
+    pub fn graphs(&self, straight: bool) -> impl Iterator<Item = Graph<'_>> {
+        (0..self.graph_count(straight)).map(move |index| self.graph_at(straight, index))
+    }
+}
+
+/// Cells joined by some steps.
+#[derive(Debug, Clone, Copy)]
+pub struct Graph<'a> {
+    pub shape: Shape,
+    pub wrap: bool,
+    pub steps: &'a [Step],
+}
+
+impl<'a> Graph<'a> {
+    #[inline]
+    pub fn land(self, (row, col): (u32, u32), step: Step) -> Option<Cell> {
+        let along = |start: u32, offset: i32, size: usize| {
+            let (end, size) = (start as i32 + offset, size as i32);
+            match end {
+                _ if (0..size).contains(&end) => Some(end),
+                _ if !self.wrap => None,
+                ..0 => Some(end + size),
+                _ => Some(end - size),
+            }
+        };
+        let Shape { rows, cols } = self.shape;
+        Some((along(row, step.down, rows)? * cols as i32 + along(col, step.right, cols)?) as Cell)
+    }
+
+    /// The cells one step after a cell, or with `forward` false, one step before it.
+    #[inline]
+    pub fn neighbours(self, cell: Cell, forward: bool) -> impl Iterator<Item = Cell> + use<'a> {
+        let from = self.shape.position(cell);
+        self.steps
+            .iter()
+            .filter_map(move |&step| self.land(from, if forward { step } else { -step }))
+    }
+}

@@ -1,0 +1,205 @@
+//! Folding: which spellings count as the same, on the board and in the list alike.
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use caseless::Caseless;
+use compact_str::CompactString;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use crate::error::{Error, Result, quote};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Scheme {
+    Exact,
+    Case,
+    Accents,
+    Spanish,
+    German,
+    Turkish,
+}
+
+const SCHEMES: [(&str, Scheme); 6] = [
+    ("none", Scheme::Exact),
+    ("case", Scheme::Case),
+    ("accents", Scheme::Accents),
+    ("es", Scheme::Spanish),
+    ("de", Scheme::German),
+    ("tr", Scheme::Turkish),
+];
+
+/// Latin, Greek and Cyrillic letters lie below this, and fold without regard to their neighbours.
+const TABLED: char = '\u{530}';
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fold {
+    scheme: Scheme,
+    /// Applied after the scheme, in one pass, the longest key first.
+    replacements: Vec<(String, String)>,
+}
+
+impl Fold {
+    pub fn named(name: &str) -> Result<Self> {
+        match SCHEMES.iter().find(|(known, _)| *known == name) {
+            Some(&(_, scheme)) => Ok(Self { scheme, replacements: Vec::new() }),
+            None => Err(Error::Lexicon(format!(
+                "unknown fold {}; use {} or a mapping",
+                quote(name),
+                SCHEMES.map(|(known, _)| known).join(", ")
+            ))),
+        }
+    }
+
+    pub fn replacing(pairs: &[(String, String)]) -> Result<Self> {
+        let scheme = Scheme::Case;
+        let mut replacements: Vec<_> =
+            pairs.iter().map(|(from, to)| (scheme.fold(from), scheme.fold(to))).collect();
+        replacements.sort_by_key(|(from, to)| (Reverse(from.len()), from.clone(), to.clone()));
+        replacements.dedup();
+        if let Some(pair) = replacements.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            let from = quote(&pair[0].0);
+            return Err(Error::Lexicon(format!("the fold mapping replaces {from} in two ways")));
+        }
+        if replacements.iter().any(|(from, to)| from.is_empty() || to.chars().count() > 16) {
+            return Err(Error::Lexicon(
+                "a fold mapping needs keys that are not empty, and values of up to 16 letters"
+                    .into(),
+            ));
+        }
+        Ok(Self { scheme, replacements })
+    }
+
+    /// Appends the folded text.
+    pub fn push(&self, text: &str, folded: &mut String) {
+        let start = folded.len();
+        self.scheme.push(text, folded);
+        if self.replacements.iter().any(|(from, _)| folded[start..].contains(from)) {
+            let replaced = self.replace(&folded[start..]);
+            folded.truncate(start);
+            if is_nfc(&replaced) {
+                folded.push_str(&replaced);
+            } else {
+                folded.extend(replaced.nfc());
+            }
+        }
+    }
+
+    /// The folded text, without its outer white space.
+    pub fn apply(&self, text: &str) -> String {
+        let mut folded = String::new();
+        self.push(strip(text), &mut folded);
+        folded
+    }
+
+    pub fn letters(&self, text: &str) -> Vec<char> {
+        self.apply(text).chars().collect()
+    }
+
+    fn replace(&self, mut text: &str) -> String {
+        let mut replaced = String::with_capacity(text.len());
+        while let Some(letter) = text.chars().next() {
+            let (from, to) = match self.replacements.iter().find(|(from, _)| text.starts_with(from))
+            {
+                Some((from, to)) => (from.len(), to.as_str()),
+                None => (letter.len_utf8(), &text[..letter.len_utf8()]),
+            };
+            replaced.push_str(to);
+            text = &text[from..];
+        }
+        replaced
+    }
+}
+
+/// White space, and the invisible marks that files and web pages leave around words.
+pub fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')
+}
+
+pub fn strip(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+impl Scheme {
+    /// Appends what [`Scheme::fold`] gives, by a faster way where there is one.
+    fn push(self, text: &str, folded: &mut String) {
+        let start = folded.len();
+        if text.is_ascii() && self != Self::Turkish {
+            folded.push_str(text);
+            if self != Self::Exact {
+                folded[start..].make_ascii_lowercase();
+            }
+            return;
+        }
+        let table = self.table();
+        for letter in text.chars() {
+            let Some(Some(letters)) = table.get(letter as usize) else {
+                folded.truncate(start);
+                return folded.push_str(&self.fold(text));
+            };
+            folded.push_str(letters);
+        }
+    }
+
+    /// What each common letter folds to; `None` for marks, which combine with what precedes them.
+    fn table(self) -> &'static [Option<CompactString>] {
+        static TABLES: [OnceLock<Vec<Option<CompactString>>>; SCHEMES.len()] =
+            [const { OnceLock::new() }; SCHEMES.len()];
+        TABLES[self as usize].get_or_init(|| {
+            let alone = |letter: char| !unicode_normalization::char::is_combining_mark(letter);
+            let fold = |letter: char| self.fold(letter.encode_utf8(&mut [0; 4])).into();
+            ('\0'..TABLED).map(|letter| alone(letter).then(|| fold(letter))).collect()
+        })
+    }
+
+    fn fold(self, text: &str) -> String {
+        let cased = |text: &str| text.nfd().default_case_fold().nfc().collect::<String>();
+        match self {
+            Self::Exact => text.nfc().collect(),
+            Self::Case => cased(text),
+            Self::Accents => without_accents(&cased(text)),
+            Self::Spanish => {
+                cased(text).split('ñ').map(without_accents).collect::<Vec<_>>().join("ñ")
+            }
+            Self::German => {
+                cased(text).replace('ä', "ae").replace('ö', "oe").replace('ü', "ue").nfc().collect()
+            }
+            Self::Turkish => cased(&Self::Exact.fold(text).replace('I', "ı").replace('İ', "i")),
+        }
+    }
+}
+
+/// Drops the marks that Latin, Greek and Cyrillic share. Other scripts' marks make other letters.
+fn without_accents(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.nfd() {
+        match letter {
+            '\u{300}'..='\u{36f}' | '\u{1ab0}'..='\u{1aff}' | '\u{1dc0}'..='\u{1dff}' => {}
+            'œ' => plain.push_str("oe"),
+            'æ' => plain.push_str("ae"),
+            'ø' => plain.push('o'),
+            'ł' => plain.push('l'),
+            'đ' => plain.push('d'),
+            'ħ' => plain.push('h'),
+            _ => plain.push(letter),
+        }
+    }
+    plain.nfc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_agrees_with_the_full_algorithm_on_pairs_of_letters() {
+        for (name, scheme) in SCHEMES {
+            for first in ['a', 'I', 'Σ', 'ŉ', 'ǰ', 'И', 'ñ'] {
+                for second in '\0'..TABLED {
+                    let (text, mut fast) = (format!("{first}{second}{first}"), String::new());
+                    scheme.push(&text, &mut fast);
+                    assert_eq!(fast, scheme.fold(&text), "{name} on {text:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A word list made searchable: folded, sorted, spelled in symbols and frozen into a trie.
+
+pub mod alphabet;
+pub mod trie;
+pub mod wordlist;
+
+use crate::error::Result;
+use crate::fold::Fold;
+use crate::job::Meter;
+use alphabet::{Alphabet, Symbols};
+use trie::{SortedWords, Trie, WordId};
+use wordlist::WordList;
+
+/// Word ids run in the alphabetical order of the folded words.
+pub struct Lexicon {
+    pub fold: Fold,
+    pub alphabet: Alphabet,
+    pub trie: Trie,
+    entries: WordList,
+    /// By word: the entry that spelled it first.
+    entry_of: Vec<u32>,
+}
+
+impl Lexicon {
+    pub fn new(entries: WordList, fold: Fold, meter: &Meter) -> Result<Self> {
+        let folded = entries.folded(&fold, meter)?;
+        let entry_of = folded.sorted(meter)?;
+        let alphabet = Alphabet::new(&count_letters(&folded, meter)?);
+
+        let (mut sorted, mut symbols) = (SortedWords::default(), Symbols::new());
+        for &entry in &entry_of {
+            let mut letters = 0;
+            symbols.clear();
+            alphabet.encode(folded.get(entry).chars().inspect(|_| letters += 1), &mut symbols);
+            sorted.push(&symbols, letters);
+            meter.spend(4 * letters)?;
+        }
+        drop(folded);
+        Ok(Self { fold, alphabet, trie: Trie::new(sorted, meter)?, entries, entry_of })
+    }
+
+    pub fn of<'a>(
+        words: impl IntoIterator<Item = &'a str>,
+        fold: Fold,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut entries = WordList::default();
+        words.into_iter().try_for_each(|word| entries.push(word, meter))?;
+        Self::new(entries, fold, meter)
+    }
+
+    pub fn size(&self) -> usize {
+        self.entry_of.len()
+    }
+
+    pub fn spelling(&self, word: WordId) -> &str {
+        self.entries.get(self.entry_of[word as usize])
+    }
+
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.entry_of.iter().map(|&entry| self.entries.get(entry))
+    }
+
+    pub fn letters(&self, word: WordId) -> Vec<char> {
+        self.fold.letters(self.spelling(word))
+    }
+
+    pub fn find(&self, word: &str) -> Option<WordId> {
+        let mut symbols = Symbols::new();
+        let known = self.alphabet.encode(self.fold.apply(word).chars(), &mut symbols);
+        self.trie.find(&symbols).filter(|_| known)
+    }
+}
+
+fn count_letters(words: &WordList, meter: &Meter) -> Result<Vec<u64>> {
+    let mut occurrences = Vec::new();
+    for word in words.iter() {
+        for letter in word.chars() {
+            if occurrences.len() <= letter as usize {
+                occurrences.resize(letter as usize + 1, 0);
+            }
+            occurrences[letter as usize] += 1;
+        }
+        meter.spend(word.len())?;
+    }
+    Ok(occurrences)
+}

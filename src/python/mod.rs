@@ -1,0 +1,31 @@
+//! The bindings, `wordwalk._core`. They convert values and release the GIL, and decide nothing.
+
+mod board;
+mod call;
+mod lexicon;
+mod solve;
+mod walks;
+
+use pyo3::prelude::*;
+
+#[pymodule(name = "_core")]
+mod core {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::board::{PyBoard, PyBoardBuilder};
+    #[pymodule_export]
+    use super::lexicon::{PyFold, PyLexicon, PyWordList};
+    #[pymodule_export]
+    use super::solve::{PyGame, PyKernel, PyPaths, PyRules, PySolution};
+    #[pymodule_export]
+    use super::walks::{PyWalks, count_walks};
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add("MAX_CELLS", crate::board::MAX_CELLS)?;
+        module.add("MAX_WORD_BYTES", crate::lexicon::wordlist::MAX_WORD_BYTES)?;
+        module.add_function(wrap_pyfunction!(super::call::check_memory, module)?)
+    }
+}

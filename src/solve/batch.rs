@@ -1,0 +1,114 @@
+//! Scores many boards, from an array or a list, on several threads.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Game;
+use super::kernels::slots::{Code, MAX_SLOTS};
+use super::solver::{Boards, CodeBook, Solver, Tally};
+use crate::board::{self, Board, BoardBuilder, Shape, parse};
+use crate::error::Result;
+use crate::job::Meter;
+use crate::parallel;
+
+/// A task is about this many cells.
+const TASK_CELLS: usize = 1 << 10;
+
+/// Boards of one shape as numpy stores them: `width` code points a cell.
+#[derive(Clone, Copy)]
+pub struct Array<'a> {
+    pub points: &'a [u32],
+    pub shape: Shape,
+    pub width: usize,
+}
+
+impl Array<'_> {
+    fn slice(&self, boards: Range<usize>) -> Self {
+        let stride = self.shape.cells() * self.width;
+        Self { points: &self.points[boards.start * stride..boards.end * stride], ..*self }
+    }
+
+    pub fn score(&self, game: &Game, workers: usize, meter: &Meter) -> Result<Vec<Tally>> {
+        let count = self.points.len() / (self.shape.cells() * self.width);
+        in_tasks(
+            game,
+            count,
+            self.shape.cells(),
+            workers,
+            meter,
+            |solver, boards, tallies, meter| solver.score(&self.slice(boards), tallies, meter),
+        )
+    }
+}
+
+impl Boards for Array<'_> {
+    fn codes(&self, index: usize, book: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
+        if self.shape.cells() > MAX_SLOTS {
+            return None;
+        }
+        let cells = self.slice(index..index + 1).points.chunks_exact(self.width);
+        codes.extend(cells.map(|cell| match board::ascii_letter(cell) {
+            Some(0) => book.code(board::HOLE),
+            Some(byte) => book.ascii(byte),
+            // A bad tile is reported when the board is built.
+            None => match board::decode_tile(cell) {
+                Ok(tile) if board::check_tile(&tile).is_ok() => book.code(&tile),
+                _ => Code::UNFIT,
+            },
+        }));
+        Some(self.shape)
+    }
+
+    fn board(&self, index: usize, meter: &Meter) -> Result<Board> {
+        let mut builder = BoardBuilder::default();
+        builder.push_code_points(self.slice(index..index + 1).points, self.width, meter)?;
+        builder.finish(self.shape)
+    }
+}
+
+pub enum Item {
+    Text(String),
+    Board(Arc<Board>),
+}
+
+pub fn score_list(
+    game: &Game,
+    items: &[Item],
+    workers: usize,
+    meter: &Meter,
+) -> Result<Vec<Tally>> {
+    let size = |item: &Item| match item {
+        Item::Text(text) => text.len(),
+        Item::Board(board) => board.cells.len(),
+    };
+    let cells = items.iter().map(size).sum::<usize>() / items.len().max(1);
+    in_tasks(game, items.len(), cells, workers, meter, |solver, range, tallies, meter| {
+        let read = |(index, item): (usize, &Item)| match item {
+            Item::Text(text) => parse::from_text(text, None, meter).map_err(|e| e.in_batch(index)),
+            Item::Board(board) => Ok(Board::clone(board)),
+        };
+        let boards: Vec<_> = items[range].iter().enumerate().map(read).collect::<Result<_>>()?;
+        solver.score(&boards[..], tallies, meter)
+    })
+}
+
+fn in_tasks(
+    game: &Game,
+    count: usize,
+    cells: usize,
+    workers: usize,
+    meter: &Meter,
+    score: impl Fn(&mut Solver, Range<usize>, &mut [Tally], &Meter) -> Result<()> + Sync,
+) -> Result<Vec<Tally>> {
+    let size = match cells {
+        0..=MAX_SLOTS => 64,
+        _ => TASK_CELLS.div_ceil(cells),
+    };
+    let run = |solver: &mut Solver, task: usize, meter: &Meter| {
+        let boards = task * size..count.min((task + 1) * size);
+        let mut tallies = vec![Tally::default(); boards.len()];
+        score(solver, boards, &mut tallies, meter).map_err(|error| error.in_batch(task * size))?;
+        Ok(tallies)
+    };
+    Ok(parallel::map(count.div_ceil(size), workers, meter, || Solver::new(game), run)?.concat())
+}

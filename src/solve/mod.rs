@@ -1,0 +1,51 @@
+//! Which words are on a board. Small boards go to the [`kernels`]; the rest, and whatever
+//! overflows them, to the [`flood`] and the [`trace`]r.
+
+pub mod batch;
+mod flood;
+mod general;
+pub mod kernels;
+pub mod solution;
+pub mod solver;
+pub mod trace;
+
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::lexicon::Lexicon;
+use crate::lexicon::trie::WordId;
+use crate::rules::{LetterValues, Points, Rules};
+use kernels::Kernel;
+
+/// A lexicon under some rules.
+#[derive(Clone)]
+pub struct Game {
+    pub lexicon: Arc<Lexicon>,
+    pub rules: Arc<Rules>,
+    pub kernel: Kernel,
+    letter_values: Option<LetterValues>,
+}
+
+impl Game {
+    pub fn new(lexicon: Arc<Lexicon>, rules: Arc<Rules>, kernel: Kernel) -> Result<Self> {
+        let values =
+            rules.letter_values.as_ref().map(|given| LetterValues::new(given, &lexicon.fold));
+        Ok(Self { letter_values: values.transpose()?, lexicon, rules, kernel })
+    }
+
+    /// A word's points on a path with no bonus and no wildcard.
+    fn plain_points(&self, word: WordId, length: usize) -> Points {
+        let letters =
+            self.letter_values.as_ref().map(|values| values.sum(&self.lexicon.letters(word)));
+        self.rules.length_points(length).saturating_add(letters.unwrap_or(0))
+    }
+}
+
+/// A word on a board.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Found {
+    pub word: WordId,
+    pub points: Points,
+    /// Empty if it is to be traced when asked for.
+    pub path: Vec<crate::board::Cell>,
+}

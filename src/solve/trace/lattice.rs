@@ -1,0 +1,207 @@
+//! Where a word's tiles can lie if cells may repeat. Every real path lies within.
+//!
+//! It takes polynomial time, and rules out most words that would trap a plain search.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::search::{Guide, Placement, Puzzle};
+use crate::bits::BitSet;
+use crate::board::Cell;
+use crate::error::Result;
+use crate::job::Meter;
+
+pub struct Lattice {
+    /// By position: the sorted cells whose tile can start there.
+    layers: Vec<Vec<Cell>>,
+}
+
+impl Lattice {
+    /// The walks through any of the anchors, or `None` if it is plain that no path is among them.
+    pub fn new(puzzle: &Puzzle, anchors: &[Placement], meter: &Meter) -> Result<Option<Self>> {
+        let mut lattice = Self { layers: vec![Vec::new(); puzzle.word.len()] };
+        for forward in [true, false] {
+            lattice.spread(puzzle, anchors, forward, meter)?;
+        }
+        loop {
+            for forward in [true, false] {
+                lattice.drop_dead_ends(puzzle, forward, meter)?;
+            }
+            if lattice.layers[0].is_empty() {
+                return Ok(None);
+            }
+            if puzzle.reuse {
+                return Ok(Some(lattice));
+            }
+            if !lattice.reserve_forced_cells(puzzle, meter)? {
+                return Ok(lattice.has_enough_cells(puzzle, meter)?.then_some(lattice));
+            }
+        }
+    }
+
+    /// Adds whatever can be reached from the anchors in one direction.
+    fn spread(
+        &mut self,
+        puzzle: &Puzzle,
+        anchors: &[Placement],
+        forward: bool,
+        meter: &Meter,
+    ) -> Result<()> {
+        let mut reached = vec![FxHashSet::default(); self.layers.len()];
+        for anchor in anchors {
+            reached[anchor.position as usize].insert(anchor.cell);
+            meter.spend(8)?;
+        }
+        let mut size = self.size();
+        for position in self.positions(forward) {
+            let cells = std::mem::take(&mut reached[position as usize]);
+            size += cells.len();
+            meter.allow(8 * size + 32 * cells.len())?;
+            for &cell in &cells {
+                for next in puzzle.beside(Placement { position, cell }, forward) {
+                    reached[next.position as usize].insert(next.cell);
+                }
+                meter.spend(8 + 8 * puzzle.graph.steps.len())?;
+            }
+            let layer = &mut self.layers[position as usize];
+            layer.extend(cells);
+            layer.sort_unstable();
+            layer.dedup();
+        }
+        Ok(())
+    }
+
+    /// Drops the placements from which the word's end (or its start) cannot be reached.
+    fn drop_dead_ends(&mut self, puzzle: &Puzzle, forward: bool, meter: &Meter) -> Result<()> {
+        for position in self.positions(!forward) {
+            let mut alive = Vec::new();
+            for placement in self.layer(position) {
+                let done = if forward {
+                    puzzle.end(placement) == puzzle.word.len()
+                } else {
+                    position == 0
+                };
+                if done || puzzle.beside(placement, forward).any(|next| self.contains(next)) {
+                    alive.push(placement.cell);
+                }
+                meter.spend(16 + puzzle.graph.steps.len())?;
+            }
+            self.layers[position as usize] = alive;
+        }
+        Ok(())
+    }
+
+    /// Where only one placement covers a letter, its cell is of no use elsewhere.
+    /// Tells whether that dropped anything.
+    fn reserve_forced_cells(&mut self, puzzle: &Puzzle, meter: &Meter) -> Result<bool> {
+        let forced: FxHashMap<Cell, u32> = (self.covering(puzzle, meter)?.iter())
+            .filter_map(|options| <[Placement; 1]>::try_from(&options[..]).ok())
+            .map(|[only]| (only.cell, only.position))
+            .collect();
+        let size = self.size();
+        for (layer, position) in self.layers.iter_mut().zip(0..) {
+            layer.retain(|cell| forced.get(cell).is_none_or(|&at| at == position));
+            meter.spend(layer.len())?;
+        }
+        Ok(self.size() < size)
+    }
+
+    /// Whether each letter of the word can have a letter of the board to itself: a bipartite
+    /// matching. It sees too few copies of a letter, bottlenecks, and a chessboard's parity.
+    fn has_enough_cells(&self, puzzle: &Puzzle, meter: &Meter) -> Result<bool> {
+        let covering = self.covering(puzzle, meter)?;
+        // A letter of the board is a cell and an offset into its tile.
+        let letter = |position: usize, by: &Placement| (by.cell, position as u32 - by.position);
+        let mut owner = FxHashMap::default();
+        'letters: for start in 0..covering.len() {
+            // For each displaced position: who wants its letter, and that letter.
+            let mut displaced = FxHashMap::from_iter([(start, None)]);
+            let mut queue = VecDeque::from([start]);
+            while let Some(position) = queue.pop_front() {
+                meter.spend(8 * covering[position].len())?;
+                let options = covering[position].iter().map(|by| letter(position, by));
+                if let Some(free) = options.clone().find(|option| !owner.contains_key(option)) {
+                    let mut claim = Some((position, free));
+                    while let Some((position, letter)) = claim {
+                        owner.insert(letter, position);
+                        claim = displaced[&position];
+                    }
+                    continue 'letters;
+                }
+                for option in options {
+                    displaced.entry(owner[&option]).or_insert_with(|| {
+                        queue.push_back(owner[&option]);
+                        Some((position, option))
+                    });
+                }
+            }
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    /// By letter of the word: the placements that cover it. Every path has exactly one of them.
+    fn covering(&self, puzzle: &Puzzle, meter: &Meter) -> Result<Vec<Vec<Placement>>> {
+        meter.allow(24 * self.size())?;
+        let mut covering = vec![Vec::new(); self.layers.len()];
+        for placement in self.placements() {
+            for options in &mut covering[placement.position as usize..puzzle.end(placement)] {
+                options.push(placement);
+            }
+            meter.spend(4)?;
+        }
+        Ok(covering)
+    }
+
+    /// The fewest placements of which every path has one.
+    pub fn narrowest(&self, puzzle: &Puzzle, meter: &Meter) -> Result<Vec<Placement>> {
+        Ok(self.covering(puzzle, meter)?.into_iter().min_by_key(Vec::len).unwrap_or_default())
+    }
+
+    pub fn positions(&self, forward: bool) -> impl Iterator<Item = u32> + use<> {
+        let len = self.layers.len() as u32;
+        (0..len).map(move |index| if forward { index } else { len - 1 - index })
+    }
+
+    pub fn layer(&self, position: u32) -> impl Iterator<Item = Placement> {
+        self.layers[position as usize].iter().map(move |&cell| Placement { position, cell })
+    }
+
+    pub fn placements(&self) -> impl Iterator<Item = Placement> {
+        self.positions(true).flat_map(|position| self.layer(position))
+    }
+
+    pub fn size(&self) -> usize {
+        self.layers.iter().map(Vec::len).sum()
+    }
+
+    /// A placement's index in its layer.
+    #[inline]
+    pub fn index(&self, placement: Placement) -> Option<usize> {
+        self.layers[placement.position as usize].binary_search(&placement.cell).ok()
+    }
+
+    #[inline]
+    pub fn contains(&self, placement: Placement) -> bool {
+        self.index(placement).is_some()
+    }
+}
+
+/// Keeps a search within a lattice, and tries the most hemmed-in cell first, which is how long
+/// paths avoid cutting the board in two (Warnsdorff's rule).
+pub struct Hemmed<'a> {
+    pub puzzle: &'a Puzzle<'a>,
+    pub lattice: &'a Lattice,
+    /// Breaks ties, so that a retry goes another way. Zero leaves them in reading order.
+    pub salt: u64,
+}
+
+impl Guide for Hemmed<'_> {
+    fn rank(&self, _: usize, next: Placement, forward: bool, used: &BitSet) -> Option<u64> {
+        self.lattice.index(next)?;
+        let exits = self.puzzle.beside(next, forward).filter(|beyond| !used.contains(beyond.cell));
+        let tie = (u64::from(next.cell + 1) * self.salt).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48;
+        Some((exits.count() as u64) << 16 | tie)
+    }
+}

@@ -1,0 +1,102 @@
+//! In how many ways a word can be walked, where cells may repeat.
+//!
+//! Both methods fill a [`Table`]. The [`dfs`] wins where few states can be reached, and the
+//! [`sweep`] where many can.
+
+mod axes;
+mod dfs;
+mod digits;
+pub mod problem;
+pub mod ranking;
+mod sweep;
+
+use num_bigint::BigUint;
+
+use crate::board::Cell;
+use crate::error::Result;
+use crate::job::Meter;
+use digits::{Radix, Total};
+use problem::Problem;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Auto,
+    Dfs,
+    Sweep,
+}
+
+/// For a cell whose tile is laid at some position of the word: the ways to finish from there.
+/// Right for every state that a walk from the word's start can reach.
+trait Table: Send + Sync {
+    fn get(&self, problem: &Problem, position: usize, cell: Cell) -> &[u64];
+
+    /// Visits at least the states of a position whose count is not zero.
+    fn each(
+        &self,
+        position: usize,
+        visit: &mut dyn FnMut(Cell, &[u64]) -> Result<()>,
+    ) -> Result<()>;
+}
+
+pub fn count(
+    problem: &Problem,
+    modulus: Option<u64>,
+    method: Method,
+    meter: &Meter,
+) -> Result<BigUint> {
+    let (radix, mut total) = (Radix::new(problem.moves.steps.len(), modulus), Total::default());
+    if let Some(table) = fill(problem, radix, method, false, meter)? {
+        table.each(0, &mut |_, digits| {
+            total.add(digits);
+            meter.spend(4 + digits.len())
+        })?;
+    }
+    Ok(total.value(radix))
+}
+
+/// `None` where it is plain that there is no walk.
+fn fill(
+    problem: &Problem,
+    radix: Radix,
+    method: Method,
+    keep_all: bool,
+    meter: &Meter,
+) -> Result<Option<Box<dyn Table>>> {
+    if !problem.can_be_spelled() {
+        return Ok(None);
+    }
+    let directions = axes::directions(&problem.moves, meter)?;
+    let max_states = match method {
+        Method::Auto => states_worth_searching(problem, directions.len()),
+        Method::Dfs => usize::MAX,
+        Method::Sweep => 0,
+    };
+    if max_states > 0
+        && let Some(memo) = dfs::search(problem, radix, max_states, meter)?
+    {
+        return Ok(Some(Box::new(memo)));
+    }
+    Ok(Some(Box::new(sweep::sweep(problem, directions, radix, keep_all, meter)?)))
+}
+
+/// How many states the search may visit before the sweep would have been cheaper; zero if the
+/// letters' density says that it will need more. That guess assumes well-mixed letters, and the
+/// bound caps the loss on a board where they are not.
+fn states_worth_searching(problem: &Problem, axes: usize) -> usize {
+    /// Keeps the memo small beside the sweep's layers.
+    const MAX_STATES: f64 = 1e6;
+    let (cells, steps) = (problem.grid.cells.len() as f64, problem.moves.steps.len() as f64);
+
+    // Costs in nanoseconds, roughly.
+    let layer = |matches: usize| 100.0 + axes as f64 * (cells / 16.0 + 3.0 * matches as f64);
+    let sweep = cells * (2.0 + 5.0 * axes as f64) + problem.matches().map(layer).sum::<f64>();
+    let affordable = MAX_STATES.min(sweep / (80.0 + 5.0 * steps));
+
+    let (mut share_reached, mut expected) = (1.0, 0.0);
+    for matches in problem.matches() {
+        let reached = matches as f64 * share_reached;
+        expected += reached;
+        share_reached = 1.0 - (-steps * reached / cells).exp();
+    }
+    if expected < affordable { affordable as usize } else { 0 }
+}

@@ -1,0 +1,99 @@
+//! A word on a board, with the cells grouped by the face that they show.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::board::grid::{Face, Grid};
+use crate::board::moves::{MoveRule, Moves};
+use crate::error::{Error, Result};
+use crate::job::Meter;
+use crate::lexicon::wordlist::{MAX_WORD_LETTERS, word_too_long};
+
+pub type GroupId = usize;
+
+/// The cells of one face that the word has a use for.
+pub struct Group {
+    pub span: usize,
+    pub size: usize,
+}
+
+pub struct Problem {
+    pub grid: Grid,
+    pub rule: MoveRule,
+    pub moves: Moves,
+    pub word: Vec<char>,
+    pub groups: Vec<Group>,
+    /// By tile.
+    pub group_of: Vec<Option<GroupId>>,
+    /// By position in the word: the groups whose face fits there.
+    pub fits: Vec<SmallVec<[GroupId; 2]>>,
+}
+
+impl Problem {
+    pub fn new(grid: Grid, word: Vec<char>, rule: MoveRule, meter: &Meter) -> Result<Self> {
+        if word.is_empty() {
+            return Err(Error::Value("the word is empty; give it at least one letter".into()));
+        }
+        if word.len() > MAX_WORD_LETTERS {
+            return Err(word_too_long(&String::from_iter(word)));
+        }
+        let mut sizes: FxHashMap<&Face, usize> = FxHashMap::default();
+        for (face, count) in grid.faces.iter().zip(grid.tile_counts(meter)?) {
+            *sizes.entry(face).or_default() += count;
+            meter.spend(16)?;
+        }
+        let mut spans: Vec<_> =
+            sizes.keys().map(|face| face.span()).filter(|&span| span > 0).collect();
+        spans.sort_unstable();
+        spans.dedup();
+
+        let (mut groups, mut ids, mut fits) = (Vec::new(), FxHashMap::default(), Vec::new());
+        for position in 0..word.len() {
+            let pieces = spans.iter().filter_map(|span| word.get(position..position + span));
+            let faces = pieces.map(|piece| Face::Letters(piece.into())).chain([Face::Wildcard]);
+            let on_board = faces.filter_map(|face| sizes.get_key_value(&face));
+            let id = |(&face, &size): (&_, _)| {
+                *ids.entry(face).or_insert_with(|| {
+                    groups.push(Group { span: Face::span(face), size });
+                    groups.len() - 1
+                })
+            };
+            fits.push(on_board.map(id).collect());
+            meter.spend(16 * spans.len())?;
+        }
+        let group_of = grid.faces.iter().map(|face| ids.get(face).copied()).collect();
+        Ok(Self {
+            moves: Moves::new(&rule, grid.shape, meter)?,
+            grid,
+            rule,
+            word,
+            groups,
+            group_of,
+            fits,
+        })
+    }
+
+    /// The same walks, from their ends.
+    pub fn reversed(&self, meter: &Meter) -> Result<Self> {
+        let offsets = self.rule.offsets.iter().map(|&(down, right)| (-down, -right)).collect();
+        let word = self.word.iter().rev().copied().collect();
+        Self::new(self.grid.reversed(), word, MoveRule { offsets, ..self.rule }, meter)
+    }
+
+    /// Whether the board's faces can be strung into the word at all.
+    pub fn can_be_spelled(&self) -> bool {
+        let mut reached = vec![false; self.word.len() + 1];
+        reached[0] = true;
+        for (position, fits) in self.fits.iter().enumerate() {
+            for &group in fits {
+                reached[position + self.groups[group].span] |= reached[position];
+            }
+        }
+        reached[self.word.len()]
+    }
+
+    /// By position: how many cells fit there.
+    pub fn matches(&self) -> impl Iterator<Item = usize> {
+        self.fits.iter().map(|fits| fits.iter().map(|&group| self.groups[group].size).sum())
+    }
+}

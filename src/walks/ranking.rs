@@ -1,0 +1,141 @@
+//! All of a word's walks, kept as counts: any one by its index, and where they go.
+
+use num_bigint::BigUint;
+
+use super::digits::{Radix, Total};
+use super::problem::Problem;
+use super::{Method, Table, fill};
+use crate::board::Cell;
+use crate::error::{Error, Result};
+use crate::job::Meter;
+
+/// Cells for each entry of [`Walks::up_to`].
+const BLOCK: usize = 64;
+
+pub struct Walks {
+    pub problem: Problem,
+    radix: Radix,
+    table: Option<Box<dyn Table>>,
+    /// For each block of cells where a walk starts: its first cell, and the walks up to its end.
+    up_to: Vec<(Cell, BigUint)>,
+}
+
+impl Walks {
+    pub fn new(problem: Problem, meter: &Meter) -> Result<Self> {
+        let radix = Radix::new(problem.moves.steps.len(), None);
+        let table = fill(&problem, radix, Method::Auto, true, meter)?;
+        let mut walks = Self { problem, radix, table, up_to: Vec::new() };
+        let mut total = Total::default();
+        for first in (0..walks.cell_count()).step_by(BLOCK) {
+            let mut work = 0;
+            for cell in first..walks.cell_count().min(first + BLOCK as Cell) {
+                total.add(walks.digits(0, cell));
+                work += walks.digits(0, cell).len();
+            }
+            if work > 0 {
+                walks.up_to.push((first, total.value(radix)));
+            }
+            meter.spend(8 * BLOCK + work)?;
+        }
+        Ok(walks)
+    }
+
+    fn cell_count(&self) -> Cell {
+        self.problem.grid.cells.len() as Cell
+    }
+
+    fn digits(&self, position: usize, cell: Cell) -> &[u64] {
+        self.table.as_ref().map_or(&[], |table| table.get(&self.problem, position, cell))
+    }
+
+    fn ways(&self, position: usize, cell: Cell) -> BigUint {
+        self.radix.value(self.digits(position, cell).iter().map(|&digit| digit.into()))
+    }
+
+    pub fn count(&self) -> BigUint {
+        self.up_to.last().map(|(_, count)| count.clone()).unwrap_or_default()
+    }
+
+    pub fn starting_at(&self, cell: Cell) -> BigUint {
+        self.ways(0, cell)
+    }
+
+    /// The walk of this index, in lexicographic order of cells.
+    pub fn nth(&self, mut index: BigUint, meter: &Meter) -> Result<Vec<Cell>> {
+        let block = self.up_to.partition_point(|(_, count)| *count <= index);
+        let &(first, _) =
+            self.up_to.get(block).ok_or(Error::Value("there is no such walk".into()))?;
+        if let Some(before) = block.checked_sub(1) {
+            index -= &self.up_to[before].1;
+        }
+        let mut options: Vec<Cell> = (first..self.cell_count()).take(BLOCK).collect();
+        let (mut walk, mut position) = (Vec::new(), 0);
+        while position < self.problem.word.len() {
+            meter.spend(options.len() * (8 + index.bits() as usize / 16))?;
+            let cell = options
+                .iter()
+                .copied()
+                .filter(|&cell| !self.digits(position, cell).is_empty())
+                .find(|&cell| {
+                    let ways = self.ways(position, cell);
+                    let here = index < ways;
+                    if !here {
+                        index -= ways;
+                    }
+                    here
+                });
+            let cell = cell.expect("a state's count is the sum of its options'");
+            walk.push(cell);
+            position += self.problem.grid.face(cell).span();
+            options.clear();
+            options.extend(self.problem.moves.graph().neighbours(cell, true));
+            options.sort_unstable();
+        }
+        Ok(walk)
+    }
+
+    pub fn contains(&self, path: &[Cell], meter: &Meter) -> Result<bool> {
+        let Problem { grid, moves, word, .. } = &self.problem;
+        let mut position = 0;
+        for (index, &cell) in path.iter().enumerate() {
+            meter.spend(moves.steps.len())?;
+            let follows = index == 0
+                || moves.graph().neighbours(path[index - 1], true).any(|next| next == cell);
+            if !follows || !grid.face(cell).fits(word, position) {
+                return Ok(false);
+            }
+            position += grid.face(cell).span();
+        }
+        Ok(position == word.len())
+    }
+
+    /// By cell: the mean number of visits. The walks through a state are the ways to arrive times
+    /// the ways to finish, and the first of these is the same count on the reversed problem.
+    pub fn heatmap(&self, meter: &Meter) -> Result<Vec<f64>> {
+        let mut heat = meter.zeros(self.problem.grid.cells.len())?;
+        let (count, word) = (self.count(), &self.problem.word);
+        let Some(onward) = self.table.as_ref().filter(|_| count != BigUint::ZERO) else {
+            return Ok(heat);
+        };
+        let reversed = self.problem.reversed(meter)?;
+        let arriving =
+            fill(&reversed, self.radix, Method::Auto, true, meter)?.expect("there is a walk");
+
+        let dropped = count.bits().saturating_sub(64);
+        let total = (count >> dropped).iter_u64_digits().next().unwrap_or(1) as f64;
+        for position in 0..word.len() {
+            onward.each(position, &mut |cell, digits| {
+                let mirrored = word.len() - position - self.problem.grid.face(cell).span();
+                let (after, after_exponent) = self.radix.approximate(digits);
+                let (before, before_exponent) =
+                    self.radix.approximate(arriving.get(&reversed, mirrored, cell));
+                if before * after > 0.0 {
+                    let exponent = (after_exponent + before_exponent - dropped as i64) as f64;
+                    heat[cell as usize] += before * after / total * exponent.exp2();
+                }
+                meter.spend(16)
+            })?;
+        }
+        Ok(heat)
+    }
+}

@@ -1,0 +1,272 @@
+//! The sweep: from the word's end to its start, each layer of counts from the one after.
+//!
+//! A layer holds only the cells that fit its position. Along each axis a cell's neighbours are a
+//! window, whose sum is the difference of two running sums, so the reach costs nothing.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Table;
+use super::axes::{Axis, Direction, PIECE, Ranks};
+use super::digits::Radix;
+use super::problem::{GroupId, Problem};
+use crate::board::Cell;
+use crate::error::Result;
+use crate::job::Meter;
+
+/// Windows depend only on the two faces, so they are kept for reuse, up to this many in all.
+const MAX_KEPT_WINDOWS: usize = 1 << 22;
+
+/// The counts of one group's cells at one position.
+struct Counts {
+    group: GroupId,
+    /// Digits for each cell.
+    width: usize,
+    digits: Vec<u64>,
+    /// No cell's last digit is greater.
+    top: u64,
+}
+
+/// Groups whose counts are all zero are left out.
+type Layer = SmallVec<[Counts; 1]>;
+
+pub struct Swept {
+    layers: Vec<Layer>,
+    /// By group, in reading order.
+    members: Vec<Vec<Cell>>,
+    index_in_group: Vec<u32>,
+}
+
+struct Sweeper<'a> {
+    problem: &'a Problem,
+    radix: Radix,
+    axes: Vec<Axis>,
+    /// By axis, source and target.
+    kept: FxHashMap<(usize, GroupId, GroupId), Vec<(u32, u32)>>,
+    kept_count: usize,
+    /// By source and target: how many layers join them.
+    uses: FxHashMap<(GroupId, GroupId), usize>,
+    windows: Vec<(u32, u32)>,
+    ranks: Ranks,
+    running: Vec<u64>,
+    meter: &'a Meter<'a>,
+}
+
+/// Counts the walks from every cell. Without `keep_all`, only the first layer is left in the table.
+pub fn sweep(
+    problem: &Problem,
+    directions: Vec<Direction>,
+    radix: Radix,
+    keep_all: bool,
+    meter: &Meter,
+) -> Result<Swept> {
+    let mut swept = Swept::new(problem, meter)?;
+    let mut sweeper = Sweeper::new(problem, directions, radix, &swept.index_in_group, meter)?;
+    let longest_span = problem.groups.iter().map(|group| group.span).max().unwrap_or(1);
+    let bytes = |layer: &Layer| layer.iter().map(|counts| 8 * counts.digits.len()).sum::<usize>();
+    let mut held = 0;
+    for (position, fits) in problem.fits.iter().enumerate().rev() {
+        for &group in fits {
+            let after = swept.layers.get(position + problem.groups[group].span);
+            let counts = sweeper.counts(group, after, held)?;
+            swept.layers[position].extend(counts);
+        }
+        held += bytes(&swept.layers[position]);
+        if !keep_all && let Some(spent) = swept.layers.get_mut(position + longest_span) {
+            held -= bytes(&std::mem::take(spent));
+        }
+    }
+    meter.charge(held)?;
+    Ok(swept)
+}
+
+impl<'a> Sweeper<'a> {
+    fn new(
+        problem: &'a Problem,
+        directions: Vec<Direction>,
+        radix: Radix,
+        index_in_group: &[u32],
+        meter: &'a Meter,
+    ) -> Result<Self> {
+        let axis = |direction| Axis::new(problem, direction, index_in_group, meter);
+        let axes = directions.into_iter().map(axis).collect::<Result<_>>()?;
+        let mut uses = FxHashMap::default();
+        for (position, fits) in problem.fits.iter().enumerate() {
+            for &target in fits {
+                for &source in
+                    problem.fits.get(position + problem.groups[target].span).into_iter().flatten()
+                {
+                    *uses.entry((source, target)).or_default() += 1;
+                }
+            }
+        }
+        let (kept, windows, ranks, running) = Default::default();
+        Ok(Self { problem, radix, axes, kept, kept_count: 0, uses, windows, ranks, running, meter })
+    }
+
+    /// A group's counts, from the layer after its face. There is none after the word's end.
+    fn counts(
+        &mut self,
+        group: GroupId,
+        after: Option<&Layer>,
+        held: usize,
+    ) -> Result<Option<Counts>> {
+        let size = self.problem.groups[group].size;
+        let Some(after) = after else {
+            self.meter.allow(held + 8 * size)?;
+            return Ok(Some(Counts { group, width: 1, digits: vec![1; size], top: 1 }));
+        };
+        let Some((width, top)) = after.iter().map(|counts| (counts.width, counts.top)).max() else {
+            return Ok(None);
+        };
+        let width = width + usize::from(self.radix.may_outgrow(top));
+        self.meter.allow(held + 8 * size * width)?;
+        let mut counts = Counts { group, width, digits: vec![0; size * width], top: 0 };
+        for source in after {
+            for axis in 0..self.axes.len() {
+                // Narrow counts are the usual case, and constant widths unroll their loops.
+                match (source.width, width) {
+                    (1, 1) => self.add_along(axis, (source, 1), (&mut counts, 1)),
+                    (2, 2) => self.add_along(axis, (source, 2), (&mut counts, 2)),
+                    (3, 3) => self.add_along(axis, (source, 3), (&mut counts, 3)),
+                    (4, 4) => self.add_along(axis, (source, 4), (&mut counts, 4)),
+                    _ => self.add_along(axis, (source, source.width), (&mut counts, width)),
+                }?;
+            }
+        }
+        Ok(self.settle(&mut counts)?.then_some(counts))
+    }
+
+    /// Adds to each target cell the source cells that it can move to along one axis. Running sums
+    /// wrap, but their differences are exact.
+    #[inline(always)]
+    fn add_along(
+        &mut self,
+        axis_index: usize,
+        (source, width): (&Counts, usize),
+        (target, stride): (&mut Counts, usize),
+    ) -> Result<()> {
+        let (axis, meter) = (&self.axes[axis_index], self.meter);
+        let piece = PIECE.div_ceil(width);
+        let order = &axis.lineups[source.group].order;
+        meter.grow(&mut self.running, (order.len() + 1) * width)?;
+        let mut sum: SmallVec<[u64; 4]> = SmallVec::from_elem(0, width);
+        let sum = &mut sum[..width];
+        self.running[..width].fill(0);
+        for (order, running) in
+            order.chunks(piece).zip(self.running[width..].chunks_mut(piece * width))
+        {
+            for (&index, running) in order.iter().zip(running.chunks_exact_mut(width)) {
+                let count = &source.digits[index as usize * width..][..width];
+                for digit in 0..width {
+                    sum[digit] = sum[digit].wrapping_add(count[digit]);
+                    running[digit] = sum[digit];
+                }
+            }
+            meter.spend(16 + order.len() * width)?;
+        }
+
+        let (pair, key) = ((source.group, target.group), (axis_index, source.group, target.group));
+        if !self.kept.contains_key(&key) {
+            axis.windows(pair, &mut self.ranks, &mut self.windows, meter)?;
+            if self.uses[&pair] > 1 && self.kept_count + self.windows.len() <= MAX_KEPT_WINDOWS {
+                self.kept_count += self.windows.len();
+                self.kept.insert(key, std::mem::take(&mut self.windows));
+            }
+        }
+        let windows = self.kept.get(&key).unwrap_or(&self.windows);
+        for (run, windows) in
+            axis.direction.runs.iter().zip(windows.chunks(target.digits.len() / stride))
+        {
+            for (windows, counts) in
+                windows.chunks(piece).zip(target.digits.chunks_mut(piece * stride))
+            {
+                for (&(low, high), count) in windows.iter().zip(counts.chunks_exact_mut(stride)) {
+                    let low = &self.running[low as usize * width..][..width];
+                    let high = &self.running[high as usize * width..][..width];
+                    for digit in 0..width {
+                        count[digit] =
+                            count[digit].wrapping_add(high[digit].wrapping_sub(low[digit]));
+                    }
+                }
+                meter.spend(windows.len() * width)?;
+            }
+            if run.contains(&0) && source.group == target.group {
+                for (count, own) in
+                    target.digits.chunks_exact_mut(stride).zip(source.digits.chunks_exact(width))
+                {
+                    count
+                        .iter_mut()
+                        .zip(own)
+                        .for_each(|(digit, &own)| *digit = digit.wrapping_sub(own));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Carries, reduces only when the next layer would have to widen, and tells whether any count
+    /// is not zero.
+    fn settle(&self, counts: &mut Counts) -> Result<bool> {
+        let (radix, width, mut any) = (self.radix, counts.width, 0);
+        for digits in counts.digits.chunks_mut(PIECE.div_ceil(width) * width) {
+            let bits = digits.iter().fold(0, |bits, digit| bits | digit);
+            any |= bits;
+            if width == 1 && !(radix.has_modulus() && radix.may_outgrow(bits)) {
+                counts.top |= bits;
+            } else {
+                for count in digits.chunks_exact_mut(width) {
+                    radix.carry(count);
+                    radix.reduce(count);
+                    counts.top |= count[width - 1];
+                }
+            }
+            self.meter.spend(digits.len())?;
+        }
+        Ok(any != 0)
+    }
+}
+
+impl Swept {
+    fn new(problem: &Problem, meter: &Meter) -> Result<Self> {
+        let mut members = vec![Vec::new(); problem.groups.len()];
+        for (members, group) in members.iter_mut().zip(&problem.groups) {
+            meter.reserve(members, group.size)?;
+        }
+        let mut index_in_group: Vec<u32> = meter.zeros(problem.grid.cells.len())?;
+        for ((&tile, index), cell) in problem.grid.cells.iter().zip(&mut index_in_group).zip(0..) {
+            if let Some(group) = problem.group_of[tile as usize] {
+                *index = members[group].len() as u32;
+                members[group].push(cell);
+            }
+            meter.spend(2)?;
+        }
+        let layers = problem.fits.iter().map(|_| Layer::new()).collect();
+        Ok(Self { layers, members, index_in_group })
+    }
+}
+
+impl Table for Swept {
+    fn get(&self, problem: &Problem, position: usize, cell: Cell) -> &[u64] {
+        let group = problem.group_of[problem.grid.cells[cell as usize] as usize];
+        self.layers[position].iter().find(|counts| Some(counts.group) == group).map_or(
+            &[],
+            |counts| {
+                &counts.digits[self.index_in_group[cell as usize] as usize * counts.width..]
+                    [..counts.width]
+            },
+        )
+    }
+
+    fn each(
+        &self,
+        position: usize,
+        visit: &mut dyn FnMut(Cell, &[u64]) -> Result<()>,
+    ) -> Result<()> {
+        self.layers[position].iter().try_for_each(|counts| {
+            let cells =
+                self.members[counts.group].iter().zip(counts.digits.chunks_exact(counts.width));
+            cells.into_iter().try_for_each(|(&cell, digits)| visit(cell, digits))
+        })
+    }
+}
