@@ -1,0 +1,26 @@
+"""Joins a lexicon and rules to the kernel that this process uses."""
+
+from __future__ import annotations
+
+import os
+
+from . import _core
+from ._lexicon import Lexicon
+from ._rules import Rules
+
+_KERNEL = _core.Kernel(os.environ.get("WORDWALK_KERNEL") or None)
+
+
+def kernel() -> str:
+    """Names the kernel in use: the fastest that the CPU has, unless ``WORDWALK_KERNEL`` forces one.
+
+    Examples
+    --------
+    >>> ww.kernel() in ("avx512", "avx2", "portable")
+    True
+    """
+    return _KERNEL.name
+
+
+def make_game(lexicon: Lexicon, rules: Rules) -> _core.Game:
+    return _core.Game(lexicon._core, rules._core, _KERNEL)

@@ -1,0 +1,211 @@
+"""The word list."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeAlias, Union
+
+import numpy as np
+
+from . import _arrays, _core
+from ._arguments import Deadline, FilePath, brief, integer, is_encodable, text, wrong_type
+from ._errors import LexiconError
+from ._files import open_text
+from ._stored import Stored
+
+Fold: TypeAlias = str | Mapping[str, str]
+WordsLike: TypeAlias = Union["Lexicon", Iterable[str], None]
+
+
+class Lexicon(Stored):
+    """A word list, ready for searching. Build it once and reuse it; threads can share it.
+
+    Entries are stripped, and those that fold alike are one word, in the first spelling given.
+    It supports ``len``, ``in``, iteration in alphabetical order, ``a | b`` and ``a - b``.
+
+    Parameters
+    ----------
+    words
+        Any iterable of ``str``, or a 1-D string array.
+    fold
+        Which spellings match, on the board and in the list alike: ``"none"``, ``"case"``,
+        ``"accents"``, ``"es"``, ``"de"``, ``"tr"``, or replacements to make after ``"case"``.
+
+    Examples
+    --------
+    >>> words = ww.Lexicon(["Café", "cafe", "thé"], fold="accents")
+    >>> list(words), "THE" in words
+    (['Café', 'thé'], True)
+    >>> list((words | ["eau"]) - ["cafe"])
+    ['eau', 'thé']
+    """
+
+    __module__ = "wordwalk"
+    __slots__ = ("_built_in", "_core", "_fold")
+    _core: _core.Lexicon
+    _fold: str | dict[str, str]
+    _built_in: str | None
+
+    def __init__(self, words: Iterable[str], *, fold: Fold = "case") -> None:
+        as_fold(fold)
+        self._freeze(_collect(words, None), fold)
+
+    def _freeze(self, words: _core.WordList, fold: Fold) -> Lexicon:
+        self._core = words.finish(as_fold(fold))
+        self._fold, self._built_in = plain_fold(fold), None
+        return self
+
+    @classmethod
+    def _of(cls, words: _core.WordList, fold: Fold) -> Lexicon:
+        return cls.__new__(cls)._freeze(words, fold)
+
+    @classmethod
+    def from_file(
+        cls,
+        path: FilePath,
+        *,
+        fold: Fold = "case",
+        encoding: str = "utf-8-sig",
+        column: int | str | None = None,
+    ) -> Lexicon:
+        """Reads one word a line, from a plain or a ``.gz`` file.
+
+        Parameters
+        ----------
+        column
+            The field with the words, in a table or a list with definitions. An index means that
+            there is no header; a name, that the header is the first line that has it.
+
+        Examples
+        --------
+        >>> _ = Path("words.csv").write_text("rank,word\\n1,the\\n2,of\\n")
+        >>> list(ww.Lexicon.from_file("words.csv", column="word"))
+        ['of', 'the']
+        """
+        from . import _wordfiles
+
+        as_fold(fold)
+        words = _core.WordList(None)
+        with open_text(path, encoding, LexiconError) as file:
+            if column is None:
+                _wordfiles.read_lines(file, words)
+            else:
+                field = column if isinstance(column, str) else integer("column", column)
+                words.extend(_wordfiles.read_column(file, field))
+        return cls._of(words, fold)
+
+    @classmethod
+    def english(cls, size: str = "full") -> Lexicon:
+        """The built-in list, from SCOWL: ``"full"``, or ``"common"`` for everyday words only.
+
+        Examples
+        --------
+        >>> "zyzzyva" in ww.Lexicon.english(), "zyzzyva" in ww.Lexicon.english("common")
+        (True, False)
+        """
+        if size not in ("full", "common"):
+            raise LexiconError(f"unknown size {brief(text('size', size))}; use full or common")
+        return _english(size)
+
+    def __len__(self) -> int:
+        return len(self._core)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and is_encodable(word) and word in self._core
+
+    def __iter__(self) -> Iterator[str]:
+        for start in range(0, len(self), 4096):
+            yield from self._core.spellings(start, start + 4096)
+
+    def __or__(self, other: Iterable[str]) -> Lexicon:
+        return self._of(_collect(other, None, first=self), self._fold)
+
+    def __sub__(self, other: Iterable[str]) -> Lexicon:
+        kept = _core.WordList(None)
+        kept.extend_from(self._core, Lexicon(other, fold=self._fold)._core)
+        return self._of(kept, self._fold)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon of {len(self):,} words, fold={brief(self._fold)}>"
+
+    def _to_data(self) -> dict[str, Any]:
+        if self._built_in:
+            return {"english": self._built_in}
+        # No word holds a NUL, and one string pickles far faster than a list.
+        return {"words": "\0".join(self), "fold": self._fold}
+
+    @classmethod
+    def _from_data(cls, data: dict[str, Any]) -> Lexicon:
+        if "english" in data:
+            return cls.english(data["english"])
+        return cls(data["words"].split("\0"), fold=data["fold"])
+
+
+@functools.cache
+def _english(size: str) -> Lexicon:
+    words = _core.WordList(None)
+    path = os.path.join(os.path.dirname(__file__), "_data", f"english-{size}.txt.gz")
+    with open_text(path, "ascii", LexiconError) as file:
+        words.extend_lines(file.read())
+    lexicon = Lexicon._of(words, "case")
+    lexicon._built_in = size
+    return lexicon
+
+
+def as_lexicon(words: WordsLike, deadline: Deadline) -> Lexicon:
+    if isinstance(words, Lexicon):
+        return words
+    if words is None:
+        return _english("full")
+    return Lexicon._of(_collect(words, deadline.left()), "case")
+
+
+def as_fold(fold: Fold) -> _core.Fold:
+    plain = plain_fold(fold)
+    return _core.Fold.named(plain) if isinstance(plain, str) else _core.Fold.replacing([*plain.items()])
+
+
+def plain_fold(fold: Fold) -> str | dict[str, str]:
+    def part(value: object) -> str:
+        return text("fold", value, LexiconError)
+
+    if isinstance(fold, Mapping):
+        return {part(key): part(value) for key, value in fold.items()}
+    if not isinstance(fold, str):
+        raise wrong_type("fold", "a name or a mapping", fold)
+    return part(fold)
+
+
+def _collect(words: object, timeout: float | None, first: Lexicon | None = None) -> _core.WordList:
+    if isinstance(words, str | bytes | os.PathLike):
+        raise TypeError(
+            f"words must be a collection of words, not {brief(words)}; "
+            "put one word in a list, or read a file with Lexicon.from_file"
+        )
+    if getattr(words, "ndim", 1) != 1 or hasattr(words, "columns"):
+        raise TypeError("words must have one dimension; pick a column, or use Lexicon.from_file")
+    if not isinstance(words, Iterable):
+        raise wrong_type("words", "a collection of words", words)
+
+    collected = _core.WordList(timeout)
+    if first is not None:
+        collected.extend_from(first._core, None)
+    if isinstance(words, Lexicon):
+        collected.extend_from(words._core, None)
+    elif isinstance(words, np.ndarray):
+        for chunk in _arrays.chunks(words):
+            collected.extend(_array_words(chunk))
+    else:
+        collected.extend(words)
+    return collected
+
+
+def _array_words(array: Any) -> list[Any]:
+    if isinstance(array, np.ma.MaskedArray):
+        array = array.compressed()
+    try:
+        return list((array.astype(str) if array.dtype.kind == "S" else array).tolist())
+    except UnicodeDecodeError:
+        raise LexiconError("words as bytes must be ASCII; decode them with np.char.decode") from None

@@ -1,0 +1,19 @@
+"""Writes counts of any size. `str` refuses an int of over 4,300 digits; `Decimal` does not."""
+
+from __future__ import annotations
+
+
+def all_digits(count: int) -> str:
+    from decimal import Decimal
+
+    return str(Decimal(count))
+
+
+def short_count(count: int) -> str:
+    """In full up to 18 digits, and beyond that as in ``1.234e+5678``."""
+    from decimal import MAX_EMAX, Context
+
+    if count < 10**18:
+        return f"{count:,}"
+    context, dropped = Context(prec=30, Emax=MAX_EMAX), max(0, count.bit_length() - 96)
+    return f"{context.multiply(count >> dropped, context.power(2, dropped)):.3e}"

@@ -1,0 +1,45 @@
+"""A progress bar that costs short work nothing, not even an import."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ._arguments import flag
+
+_PATIENCE_SECONDS = 2.0
+
+
+@contextmanager
+def progress_bar(
+    progress: bool | None, total: float | None, unit: str
+) -> Iterator[Callable[[float, str], None]]:
+    """Gives a function that takes how much is done, and a note to show beside it."""
+    wanted = _someone_is_watching() if progress is None else flag("progress", progress)
+    show_at = time.monotonic() + (0 if progress else _PATIENCE_SECONDS)
+    bar: Any = None
+
+    def update(done: float, note: str) -> None:
+        nonlocal bar
+        if bar is None and wanted and time.monotonic() >= show_at:
+            # The text bar, because the notebook one needs a widget extension.
+            from tqdm import tqdm
+
+            bar = tqdm(total=total, initial=done, unit=unit, unit_scale=True)
+        if bar is not None:
+            bar.set_postfix_str(note, refresh=False)
+            bar.update(done - bar.n)
+
+    try:
+        update(0, "")
+        yield update
+    finally:
+        if bar is not None:
+            bar.close()
+
+
+def _someone_is_watching() -> bool:
+    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())

@@ -1,0 +1,241 @@
+"""What counts as a word, how it may move, and what it scores."""
+
+from __future__ import annotations
+
+import functools
+import unicodedata
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeAlias, Union
+
+from . import _core
+from ._arguments import INT64_MAX, brief, flag, integer, text, wrong_type
+from ._errors import RulesError
+from ._moves import Moves, MovesLike, Offset
+from ._presets import CLASSIC_POINTS, PRESETS
+from ._stored import Stored
+
+RulesLike: TypeAlias = Union["Rules", str, None]
+
+_FIELDS = (
+    *("min_length", "max_length", "points", "extra_points", "letter_values", "q_is_qu"),
+    *("moves", "reach", "wrap", "reuse", "straight"),
+)
+
+
+class _Normalized(NamedTuple):
+    """In the order that the core takes them."""
+
+    lengths: tuple[int, int]
+    points: tuple[tuple[int, int], ...]
+    extra_points: int
+    letter_values: tuple[tuple[str, int], ...] | None
+    q_is_qu: bool
+    moves: Moves
+    reuse: bool
+    straight: bool
+
+
+class Rules(Stored):
+    """The rules of a game. Each parameter is also a read-only attribute.
+
+    ``Rules()`` is the classic problem: every tile spells what it shows, and every word counts.
+
+    Parameters
+    ----------
+    min_length, max_length
+        Words outside these lengths are not found.
+    points
+        From each length on, these points; shorter words score 0. The default is
+        ``{3: 1, 5: 2, 6: 3, 7: 5, 8: 11}``, or none where ``letter_values`` is given.
+    extra_points
+        Added for each letter past the greatest length in ``points``.
+    letter_values
+        Adds the sum of the tiles' values, with the board's bonuses, on the word's best path.
+    q_is_qu
+        A lone ``Q`` tile spells ``qu``.
+    moves
+        ``"king"``, ``"orthogonal"``, ``"diagonal"``, ``"knight"``, or ``(drow, dcol)`` offsets.
+    reach
+        A move is an offset times 1 to ``reach``, and jumps over what lies between.
+    wrap
+        The edges join.
+    reuse
+        A word may come back to a cell.
+    straight
+        All moves of a word are the same.
+
+    Examples
+    --------
+    >>> ww.solve("ba/n#", ["banana"], ww.Rules(reuse=True)).words
+    ['banana']
+    """
+
+    __module__ = "wordwalk"
+    __slots__ = ("_core", "_values")
+
+    def __init__(
+        self,
+        *,
+        min_length: int = 1,
+        max_length: int | None = None,
+        points: Mapping[int, int] | None = None,
+        extra_points: int = 0,
+        letter_values: Mapping[str, int] | None = None,
+        q_is_qu: bool = False,
+        moves: MovesLike = "king",
+        reach: int = 1,
+        wrap: bool = False,
+        reuse: bool = False,
+        straight: bool = False,
+    ) -> None:
+        shortest = _length("min_length", min_length, 1)
+        longest = INT64_MAX if max_length is None else _length("max_length", max_length, shortest)
+        extra = _points("extra_points", extra_points)
+        if points is None:
+            points = CLASSIC_POINTS if letter_values is None else {}
+        self._values = _Normalized(
+            (shortest, longest),
+            _point_steps(points, keep_last=extra > 0),
+            extra,
+            None if letter_values is None else _letter_values(letter_values),
+            flag("q_is_qu", q_is_qu),
+            Moves.of(moves, reach, wrap),
+            flag("reuse", reuse),
+            flag("straight", straight),
+        )
+        self._core = _core.Rules(*self._values)
+
+    @classmethod
+    def preset(cls, name: str, **changes: Any) -> Rules:
+        """A real game's rules, with any fields changed.
+
+        The names are ``"boggle"``, ``"big_boggle"``, ``"super_big_boggle"``, ``"word_hunt"``,
+        ``"ruzzle"``, ``"squaredle"``, ``"strands"`` and ``"word_search"``.
+
+        Examples
+        --------
+        >>> ww.Rules.preset("boggle", wrap=True)
+        Rules.preset('boggle', wrap=True)
+        """
+        if text("a preset's name", name, RulesError) not in PRESETS:
+            raise RulesError(f"unknown rules {brief(name)}; use {', '.join(PRESETS)}")
+        return cls(**{**PRESETS[name], **changes})
+
+    @property
+    def min_length(self) -> int:
+        return self._values.lengths[0]
+
+    @property
+    def max_length(self) -> int | None:
+        return None if self._values.lengths[1] == INT64_MAX else self._values.lengths[1]
+
+    @property
+    def points(self) -> dict[int, int]:
+        return dict(self._values.points)
+
+    @property
+    def extra_points(self) -> int:
+        return self._values.extra_points
+
+    @property
+    def letter_values(self) -> dict[str, int] | None:
+        return None if self._values.letter_values is None else dict(self._values.letter_values)
+
+    @property
+    def q_is_qu(self) -> bool:
+        return self._values.q_is_qu
+
+    @property
+    def moves(self) -> str | tuple[Offset, ...]:
+        return self._values.moves.name_or_offsets
+
+    @property
+    def reach(self) -> int:
+        return self._values.moves.reach
+
+    @property
+    def wrap(self) -> bool:
+        return self._values.moves.wrap
+
+    @property
+    def reuse(self) -> bool:
+        return self._values.reuse
+
+    @property
+    def straight(self) -> bool:
+        return self._values.straight
+
+    def __eq__(self, other: object) -> bool:
+        return self._values == other._values if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._values)
+
+    def __repr__(self) -> str:
+        """As changes to the nearest preset."""
+        own = self._to_data()
+
+        def describe(name: str | None) -> tuple[int, str]:
+            base = _named(name)._to_data()
+            changes = [f"{key}={brief(own[key])}" for key in own if own[key] != base[key]]
+            if name is None:
+                return len(changes), f"Rules({', '.join(changes)})"
+            return len(changes), f"Rules.preset({', '.join([repr(name), *changes])})"
+
+        return min(map(describe, [None, *PRESETS]), key=lambda option: option[0])[1]
+
+    def _to_data(self) -> dict[str, Any]:
+        return {field: getattr(self, field) for field in _FIELDS}
+
+    @classmethod
+    def _from_data(cls, data: dict[str, Any]) -> Rules:
+        return cls(**data)
+
+
+def as_rules(rules: RulesLike) -> Rules:
+    if isinstance(rules, Rules):
+        return rules
+    if rules is None or isinstance(rules, str):
+        return _named(rules)
+    raise wrong_type("rules", "a Rules or a preset's name", rules)
+
+
+@functools.cache
+def _named(name: str | None) -> Rules:
+    return Rules() if name is None else Rules.preset(name)
+
+
+def _length(name: str, value: object, low: int) -> int:
+    return min(integer(name, value, low, error=RulesError), INT64_MAX)
+
+
+def _points(name: str, value: object) -> int:
+    return integer(name, value, 0, INT64_MAX, RulesError)
+
+
+def _point_steps(points: object, keep_last: bool) -> tuple[tuple[int, int], ...]:
+    """Only the lengths where the points change, and the last if extra points start from it."""
+    if not isinstance(points, Mapping):
+        raise wrong_type("points", "a mapping from lengths to points", points)
+    table = sorted((_length("a length in points", n, 1), _points("points", p)) for n, p in points.items())
+    before = [0, *(value for _, value in table)]
+    return tuple(
+        step
+        for step, previous in zip(table, before, strict=False)
+        if step[1] != previous or (keep_last and step == table[-1])
+    )
+
+
+def _letter_values(values: object) -> tuple[tuple[str, int], ...]:
+    if not isinstance(values, Mapping):
+        raise wrong_type("letter_values", "a mapping from letters to values", values)
+    pairs = set()
+    for key, value in values.items():
+        letter = unicodedata.normalize("NFC", text("a key of letter_values", key, RulesError))
+        if len(letter) != 1:
+            raise RulesError(
+                f"letter_values: {brief(key)} is not one letter; "
+                "a tile is worth the sum of its letters"
+            )
+        pairs.add((letter, _points("a letter's value", value)))
+    return tuple(sorted(pairs))

@@ -1,0 +1,251 @@
+"""Which words are on one board."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import Deadline, Path, brief, duration, is_encodable, text, thread_count
+from ._board import Board, BoardLike, as_board
+from ._game import make_game
+from ._lexicon import Fold, Lexicon, WordsLike, as_lexicon
+from ._rules import Rules, RulesLike, as_rules
+from ._stored import Stored
+
+if TYPE_CHECKING:
+    import pandas
+
+
+def solve(
+    board: BoardLike,
+    words: WordsLike = None,
+    rules: RulesLike = None,
+    *,
+    workers: int = 1,
+    timeout: float | None = None,
+) -> Solution:
+    """Finds the words of a list that are on a board.
+
+    Parameters
+    ----------
+    board
+        A `Board`, or anything that it takes.
+    words
+        A `Lexicon`, or anything that it takes. The default is built-in English.
+    rules
+        A `Rules`, or a preset's name. The default is ``Rules()``.
+    workers
+        Threads for one big board, or -1 for all cores. It never changes the result.
+    timeout
+        Seconds, after which `TimeoutError` is raised.
+
+    Examples
+    --------
+    >>> found = ww.solve("pers/latg/sine/ters", rules="boggle")
+    >>> found["plaster"].points
+    5
+    """
+    deadline, threads = Deadline(timeout), thread_count(workers)
+    board, rules, lexicon = as_board(board), as_rules(rules), as_lexicon(words, deadline)
+    found = make_game(lexicon, rules).solve(board._core, threads, deadline.left())
+    return Solution(found, board, rules, lexicon._fold)
+
+
+@dataclasses.dataclass(frozen=True, slots=True, repr=False)
+class Match(Stored):
+    """A word on a board, with its ``points`` and a best-scoring ``path`` of ``(row, col)`` cells.
+
+    Examples
+    --------
+    >>> ww.solve("ca/rt", ["cat"])["CAT"]
+    Match(word='cat', points=1, path=((0, 0), (0, 1), (1, 1)))
+    """
+
+    __module__ = "wordwalk"
+    word: str
+    points: int
+    path: Path
+
+    def __repr__(self) -> str:
+        path = repr(self.path) if len(self.path) <= 16 else brief(self.path)
+        return f"Match(word={brief(self.word)}, points={self.points}, path={path})"
+
+    def _to_data(self) -> dict[str, Any]:
+        return dataclasses.asdict(self)
+
+    @classmethod
+    def _from_data(cls, data: dict[str, Any]) -> Match:
+        return cls(**data)
+
+
+class Solution(Stored, Mapping[str, Match]):
+    """What `solve` gives: a read-only mapping from word to `Match`. Look-ups fold.
+
+    The order is best first: by points, then length, then alphabetically.
+
+    Examples
+    --------
+    >>> found = ww.solve("te/am", ["at", "mate", "tea", "meet"])
+    >>> [(word, match.points) for word, match in found.items()]
+    [('mate', 1), ('tea', 1), ('at', 0)]
+    """
+
+    __module__ = "wordwalk"
+    __slots__ = ("_board", "_core", "_fold", "_rules")
+
+    def __init__(self, found: _core.Solution, board: Board, rules: Rules, fold: Fold) -> None:
+        self._core, self._board, self._rules, self._fold = found, board, rules, fold
+
+    @property
+    def score(self) -> int:
+        """The sum of the points, with each word counted once.
+
+        >>> ww.solve("te/am", ["mate", "tea"]).score
+        2
+        """
+        return self._core.score
+
+    @property
+    def count(self) -> int:
+        """How many words there are.
+
+        >>> ww.solve("te/am", ["mate", "meet"]).count
+        1
+        """
+        return len(self._core)
+
+    @property
+    def words(self) -> list[str]:
+        """The words, best first, as a new list.
+
+        >>> ww.solve("te/am", ["tea", "mate"]).words
+        ['mate', 'tea']
+        """
+        return self._core.words()
+
+    @property
+    def longest(self) -> str | None:
+        """The alphabetically first of the longest words, or ``None``.
+
+        >>> ww.solve("te/am", ["team", "mate", "at"]).longest
+        'mate'
+        """
+        return self._core.longest()
+
+    @property
+    def board(self) -> Board:
+        """The board that was solved.
+
+        >>> ww.solve("team", []).board
+        Board('te/am')
+        """
+        return self._board
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that it was solved under.
+
+        >>> ww.solve("team", [], "boggle").rules
+        Rules.preset('boggle')
+        """
+        return self._rules
+
+    def paths(self, word: str, *, timeout: float | None = None) -> Iterator[Path]:
+        """Every path of a word, lazily; none if the word is not in the solution.
+
+        ``timeout`` bounds the time spent searching, over the whole iteration.
+
+        >>> sorted(ww.solve("ab/a#", ["ab"]).paths("ab"))
+        [((0, 0), (0, 1)), ((1, 0), (0, 1))]
+        """
+        rank = self._rank(text("word", word))
+        seconds = None if timeout is None else duration("timeout", timeout)
+        return iter(()) if rank is None else _each_path(self._core.paths(rank), seconds)
+
+    def heatmap(self, kind: str = "uses", *, timeout: float | None = None) -> NDArray[np.int64]:
+        """For each cell: how many words can use it, or with ``"starts"``, start at it.
+
+        >>> ww.solve("ca/rt", ["cat", "art"]).heatmap().tolist()
+        [[1, 2], [1, 2]]
+        """
+        if text("kind", kind) not in ("uses", "starts"):
+            raise ValueError(f"unknown kind {brief(kind)}; use uses or starts")
+        heat = self._core.heatmap(kind == "starts", Deadline(timeout).left())
+        return heat.reshape(self._board.shape)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, ready for JSON: ``score``, ``longest``, ``count`` and ``words``.
+
+        >>> ww.solve("at/", ["at"]).to_dict()["words"]
+        [{'word': 'at', 'points': 0, 'length': 2, 'path': [[0, 0], [0, 1]]}]
+        """
+        words = [
+            {"word": word, "points": points, "length": length, "path": [[*cell] for cell in path]}
+            for word, points, length, path in self._rows()
+        ]
+        return {"score": self.score, "longest": self.longest, "count": len(self), "words": words}
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """A table with the columns ``word``, ``points``, ``length`` and ``path``. Needs pandas.
+
+        >>> ww.solve("ca/rt", ["cat", "cart"]).to_pandas()[["word", "length"]]
+           word  length
+        0  cart       4
+        1   cat       3
+        """
+        import pandas
+
+        table = pandas.DataFrame(list(self._rows()), columns=["word", "points", "length", "path"])
+        return table.astype({"points": "int64", "length": "int64"})
+
+    def _rows(self) -> Iterator[tuple[str, int, int, Path]]:
+        lengths = iter(self._core.lengths())
+        for start in range(0, len(self), 4096):
+            for word, points, path in self._core.matches(start, start + 4096, None):
+                yield word, points, next(lengths), path
+
+    def _rank(self, word: object) -> int | None:
+        return self._core.rank(word) if isinstance(word, str) and is_encodable(word) else None
+
+    def __getitem__(self, word: str) -> Match:
+        rank = self._rank(word)
+        if rank is None:
+            raise KeyError(word)
+        return Match(*self._core.matches(rank, rank + 1, None)[0])
+
+    def __contains__(self, word: object) -> bool:
+        return self._rank(word) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __len__(self) -> int:
+        return len(self._core)
+
+    def __repr__(self) -> str:
+        return f"<Solution: {len(self):,} words, score {self.score:,}, longest {brief(self.longest)}>"
+
+    def _to_data(self) -> dict[str, Any]:
+        words = [(word, points, path) for word, points, _, path in self._rows()]
+        return {"board": self._board, "rules": self._rules, "fold": self._fold, "words": words}
+
+    @classmethod
+    def _from_data(cls, data: dict[str, Any]) -> Solution:
+        board, rules, fold, cols = data["board"], data["rules"], data["fold"], data["board"].shape[1]
+        game = make_game(Lexicon([word for word, _, _ in data["words"]], fold=fold), rules)
+        words = [(w, points, [r * cols + c for r, c in path]) for w, points, path in data["words"]]
+        return cls(game.restore(board._core, words), board, rules, fold)
+
+
+def _each_path(paths: _core.Paths, seconds: float | None) -> Iterator[Path]:
+    while True:
+        deadline = Deadline(seconds)
+        if (path := paths.next(deadline.left())) is None:
+            return
+        seconds = deadline.left()
+        yield path

@@ -1,0 +1,202 @@
+"""In how many ways a word can be walked."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import INT64_MAX, Deadline, Path, Seed, brief, integer, pair, seed_bits, text
+from ._board import Board, BoardLike, as_board
+from ._errors import LimitError
+from ._lexicon import Fold, as_fold, plain_fold
+from ._moves import Moves, MovesLike
+from ._numbers import short_count
+from ._stored import Stored
+
+_Question: TypeAlias = tuple[_core.Board, str, _core.Fold, Moves]
+
+# A tuple of two ints, and its place in a path.
+_BYTES_PER_CELL = 72
+
+
+def count_walks(
+    board: BoardLike,
+    word: str,
+    *,
+    reach: int = 1,
+    moves: MovesLike = "orthogonal",
+    wrap: bool = False,
+    modulo: int | None = None,
+    fold: Fold = "case",
+    method: str = "auto",
+    timeout: float | None = None,
+) -> int:
+    """Counts the sequences of cells that spell a word. Cells may repeat.
+
+    Parameters
+    ----------
+    reach, moves, wrap
+        As for `Rules`, but the moves are orthogonal by default.
+    modulo
+        Reduces the answer, which is otherwise exact however large. From 1 to ``2**63 - 1``.
+    fold
+        As for `Lexicon`.
+    method
+        ``"dfs"`` (a memoized search), ``"sweep"``, or ``"auto"`` to choose by the letters' density.
+        All give the same answer.
+    timeout
+        Seconds, after which `TimeoutError` is raised.
+
+    Examples
+    --------
+    >>> ww.count_walks("KAKT/XEAS/YRWU/ZBQP", "BREAK")
+    3
+    >>> ww.count_walks("aa/aa", "a" * 100) == 2**101
+    True
+    """
+    deadline = Deadline(timeout)
+    modulus = None if modulo is None else integer("modulo", modulo, 1, INT64_MAX)
+    question = _question(as_board(board), word, fold, Moves.of(moves, reach, wrap))
+    return _core.count_walks(question, modulus, text("method", method), deadline.left())
+
+
+def walks(
+    board: BoardLike,
+    word: str,
+    *,
+    reach: int = 1,
+    moves: MovesLike = "orthogonal",
+    wrap: bool = False,
+    fold: Fold = "case",
+    timeout: float | None = None,
+) -> Walks:
+    """The walks that `count_walks` counts, to list, index, sample or draw.
+
+    Examples
+    --------
+    >>> list(ww.walks("ab/ba", "ab"))
+    [((0, 0), (0, 1)), ((0, 0), (1, 0)), ((1, 1), (0, 1)), ((1, 1), (1, 0))]
+    """
+    deadline = Deadline(timeout)
+    return Walks(as_board(board), word, plain_fold(fold), Moves.of(moves, reach, wrap), deadline)
+
+
+class Walks(Stored):
+    """What `walks` gives: all the walks of a word, in lexicographic order of cells.
+
+    It supports lazy iteration, ``walks[i]`` and ``path in walks`` without listing the others, and
+    is true when there is a walk. It has no ``len``, which would overflow; use ``count``.
+
+    Examples
+    --------
+    >>> many = ww.walks("aa/aa", "a" * 200)
+    >>> many[-1][:3], many[10**50] in many
+    (((1, 1), (1, 0), (1, 1)), True)
+    """
+
+    __module__ = "wordwalk"
+    __slots__ = ("_board", "_core", "_fold", "_moves", "_word")
+
+    def __init__(self, board: Board, word: str, fold: Fold, moves: Moves, deadline: Deadline) -> None:
+        self._core = _core.Walks(_question(board, word, fold, moves), deadline.left())
+        self._board, self._word, self._fold, self._moves = board, str(word), fold, moves
+
+    @property
+    def count(self) -> int:
+        """The exact number of walks.
+
+        >>> ww.walks("aa/aa", "aaa").count
+        16
+        """
+        return self._core.count
+
+    def sample(self, n: int, seed: Seed = None) -> list[Path]:
+        """Draws ``n`` walks uniformly, with replacement.
+
+        >>> ww.walks("cat/", "cat").sample(2, seed=1)
+        [((0, 0), (0, 1), (0, 2)), ((0, 0), (0, 1), (0, 2))]
+        """
+        import random
+
+        n, count, draw = integer("n", n, 0), self.count, random.Random(seed_bits(seed))
+        if n and not count:
+            raise ValueError(f"there is no walk of {brief(self._word)} to sample")
+        _core.check_memory(min(n, INT64_MAX) * (len(self._word) + 1) * _BYTES_PER_CELL)
+        drawn, size = [], self._batch_size()
+        for start in range(0, n, size):
+            indices = [draw.randrange(count) for _ in range(min(size, n - start))]
+            drawn += self._core.pick(indices, None)
+        return drawn
+
+    def starts(self) -> NDArray[np.object_]:
+        """For each cell: the exact number of walks that start there, as Python ints.
+
+        >>> ww.walks("ab/ba", "ab").starts().tolist()
+        [[2, 0], [0, 2]]
+        """
+        cells, bits = math.prod(self._board.shape), self.count.bit_length()
+        _core.check_memory(cells * (8 + (32 + bits / 7 if bits > 8 else 0)))
+        starts = np.empty(cells, dtype=object)
+        for start in range(0, cells, 4096):
+            starts[start : start + 4096] = self._core.starts(start, min(cells, start + 4096))
+        return starts.reshape(self._board.shape)
+
+    def heatmap(self) -> NDArray[np.float64]:
+        """For each cell: the mean number of visits by a walk. Zeros where there is no walk.
+
+        >>> ww.walks("aba/", "ab").heatmap().tolist()
+        [[0.5, 1.0, 0.5]]
+        """
+        return self._core.heatmap(None).reshape(self._board.shape)
+
+    def _batch_size(self) -> int:
+        return max(1, 4096 // len(self._word))
+
+    def __iter__(self) -> Iterator[Path]:
+        count, start, size = self.count, 0, 1
+        while start < count:
+            yield from self._core.pick([*range(start, min(count, start + size))], None)
+            start, size = start + size, min(2 * size, self._batch_size())
+
+    def __getitem__(self, index: int) -> Path:
+        index, count = integer("a walk's index", index), self.count
+        if not -count <= index < count:
+            raise IndexError(f"there is no walk {brief(index)} among {short_count(count)}")
+        return self._core.pick([index % count], None)[0]
+
+    def __contains__(self, path: object) -> bool:
+        if not isinstance(path, Sequence | np.ndarray):
+            return False
+        try:
+            cells = [pair("a cell", cell) for cell in path]
+        except TypeError:
+            return False
+        rows, cols = self._board.shape
+        on_board = all(0 <= row < rows and 0 <= col < cols for row, col in cells)
+        return on_board and self._core.contains([row * cols + col for row, col in cells])
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+    def __repr__(self) -> str:
+        return f"<Walks of {brief(self._word)}: {short_count(self.count)}>"
+
+    def _to_data(self) -> dict[str, Any]:
+        offsets, reach, wrap = self._moves
+        options = {"moves": offsets, "reach": reach, "wrap": wrap, "fold": self._fold}
+        return {"board": self._board, "word": self._word, **options}
+
+    @classmethod
+    def _from_data(cls, data: dict[str, Any]) -> Walks:
+        return walks(**data)
+
+
+def _question(board: Board, word: str, fold: Fold, moves: Moves) -> _Question:
+    if isinstance(word, str) and len(word) > _core.MAX_WORD_BYTES:
+        raise LimitError(f"the word {brief(word)} has over 100000 letters")
+    return board._core, text("word", word), as_fold(fold), moves
