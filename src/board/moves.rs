@@ -20,6 +20,14 @@ pub struct Step {
     pub right: i32,
 }
 
+impl Step {
+    /// The difference between the two cells, where no edge is crossed.
+    #[inline]
+    pub fn delta(self, shape: Shape) -> i32 {
+        self.down * shape.cols as i32 + self.right
+    }
+}
+
 impl std::ops::Neg for Step {
     type Output = Self;
 

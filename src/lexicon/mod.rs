@@ -16,6 +16,8 @@ pub struct Lexicon {
     pub fold: Fold,
     pub alphabet: Alphabet,
     pub trie: Trie,
+    /// In letters.
+    pub longest: usize,
     entries: WordList,
     /// By word: the entry that spelled it first.
     entry_of: Vec<u32>,
@@ -27,16 +29,17 @@ impl Lexicon {
         let entry_of = folded.sorted(meter)?;
         let alphabet = Alphabet::new(&count_letters(&folded, meter)?);
 
-        let (mut sorted, mut symbols) = (SortedWords::default(), Symbols::new());
+        let (mut sorted, mut symbols, mut longest) = (SortedWords::default(), Symbols::new(), 0);
         for &entry in &entry_of {
             let mut letters = 0;
             symbols.clear();
             alphabet.encode(folded.get(entry).chars().inspect(|_| letters += 1), &mut symbols);
             sorted.push(&symbols, letters);
+            longest = longest.max(letters);
             meter.spend(4 * letters)?;
         }
         drop(folded);
-        Ok(Self { fold, alphabet, trie: Trie::new(sorted, meter)?, entries, entry_of })
+        Ok(Self { fold, alphabet, trie: Trie::new(sorted, meter)?, longest, entries, entry_of })
     }
 
     pub fn of<'a>(

@@ -5,6 +5,7 @@ use crate::job::Meter;
 
 pub type NodeId = u32;
 pub type WordId = u32;
+pub type Link = u32;
 
 pub const ROOT: NodeId = 0;
 
@@ -13,7 +14,7 @@ pub const ID_BITS: u32 = 27;
 pub const ID_MASK: u32 = (1 << ID_BITS) - 1;
 
 /// The length tag of every word of this many letters or more.
-const LONG: u32 = 31;
+pub const LONG: u32 = 31;
 
 /// A node's children lie side by side in symbol order, so a popcount finds one.
 #[derive(Debug, Clone, Copy, Default)]
@@ -21,8 +22,9 @@ const LONG: u32 = 31;
 pub struct Node {
     /// A bit for each symbol that has a child.
     pub symbols: u32,
-    /// The first child's id, below the length of the word that ends here (0 for none).
-    pub link: u32,
+    /// The first child's id, below the length of the word that ends here (0 for none). A leaf has
+    /// a number past the last node for an id, so no two links are equal and a link names its word.
+    pub link: Link,
 }
 
 impl Node {
@@ -80,7 +82,7 @@ impl SortedWords {
 /// The kernels rely on one invariant: every child that a node names is in `nodes`.
 pub struct Trie {
     nodes: Vec<Node>,
-    /// By node; meaningful where the node is a word.
+    /// By the id in a word's link.
     words: Vec<WordId>,
     /// By word, in letters.
     lengths: Vec<u32>,
@@ -89,10 +91,10 @@ pub struct Trie {
 impl Trie {
     pub fn new(sorted: SortedWords, meter: &Meter) -> Result<Self> {
         let size = 1 + sorted.suffixes.len();
-        if size > ID_MASK as usize {
+        if size + sorted.spans.len() > ID_MASK as usize {
             return Err(Error::Limit(format!("a word list cannot have over {ID_MASK} prefixes")));
         }
-        let (mut nodes, mut words) = (meter.zeros::<Node>(size)?, meter.zeros(size)?);
+        let (mut nodes, mut ends) = (meter.zeros::<Node>(size)?, Vec::new());
 
         // The newest node at each depth, which starts just before that depth's first.
         let mut newest = vec![ROOT as usize];
@@ -111,8 +113,18 @@ impl Trie {
             }
             let end = newest[total as usize];
             nodes[end].link |= sorted.lengths[word].min(LONG) << ID_BITS;
-            words[end] = word as WordId;
+            ends.push(end as NodeId);
             meter.spend(total as usize)?;
+        }
+        let mut ids = size as u32;
+        for leaf in nodes.iter_mut().filter(|node| node.symbols == 0) {
+            leaf.link |= ids;
+            ids += 1;
+        }
+        let mut words = meter.zeros(ids as usize)?;
+        for (end, word) in ends.into_iter().zip(0..) {
+            words[nodes[end as usize].first_child() as usize] = word;
+            meter.spend(4)?;
         }
         Ok(Self { nodes, words, lengths: sorted.lengths })
     }
@@ -127,18 +139,19 @@ impl Trie {
         self.nodes[id as usize]
     }
 
-    #[inline]
-    pub fn word_at(&self, id: NodeId) -> WordId {
-        self.words[id as usize]
+    /// Every link's id is below this.
+    pub fn id_bound(&self) -> usize {
+        self.words.len()
     }
 
-    /// The length of the word at a node, mostly without leaving the node.
     #[inline]
-    pub fn length_at(&self, id: NodeId) -> usize {
-        match self.node(id).link >> ID_BITS {
-            LONG => self.length(self.word_at(id)),
-            length => length as usize,
-        }
+    pub fn word(&self, link: Link) -> WordId {
+        self.words[(link & ID_MASK) as usize]
+    }
+
+    #[inline]
+    pub fn word_at(&self, id: NodeId) -> WordId {
+        self.word(self.node(id).link)
     }
 
     #[inline]

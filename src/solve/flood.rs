@@ -13,7 +13,7 @@ use super::trace::{Hint, Tracer};
 use crate::bits::{BitSet, ones};
 use crate::board::Cell;
 use crate::board::grid::Face;
-use crate::board::moves::Graph;
+use crate::board::moves::{Graph, Step};
 use crate::error::Result;
 use crate::job::Meter;
 use crate::lexicon::alphabet::{FIRST_PAGE, Meaning, SYMBOLS, Symbols};
@@ -36,13 +36,28 @@ const SYMBOL_MASK: u8 = 63;
 const LONG_TILE: u8 = 64;
 const NEAR_EDGE: u8 = 128;
 
+/// By key, without its flags: the symbols that the tile can start with.
+const STARTS_WITH: [u32; 64] = {
+    let (mut table, mut symbol) = ([0; 64], 0);
+    while symbol < SYMBOLS {
+        table[symbol] = 1 << symbol;
+        symbol += 1;
+    }
+    table[WILD as usize] = u32::MAX;
+    table
+};
+
 /// The board in the trie's symbols.
 pub struct Terrain<'a> {
     game: &'a Game,
     tracer: &'a Tracer,
     keys: Vec<u8>,
+    /// By cell: at least the symbols that its neighbours start with.
+    around: Vec<u32>,
     /// By tile.
     symbols: Vec<Symbols>,
+    /// The symbols of the tiles that have several.
+    in_long_tiles: u32,
 }
 
 impl<'a> Terrain<'a> {
@@ -75,7 +90,23 @@ impl<'a> Terrain<'a> {
             }));
             meter.spend(tiles.len())?;
         }
-        Ok(Self { game, tracer, keys, symbols })
+
+        let mut around = meter.zeros(keys.len())?;
+        let few_steps = steps.len() <= SYMBOLS && !tracer.straight;
+        for (cell, around) in around.iter_mut().enumerate() {
+            let symbols = |step: &Step| {
+                let next = cell.wrapping_add_signed(step.delta(grid.shape) as isize);
+                STARTS_WITH[usize::from(keys[next] & SYMBOL_MASK)]
+            };
+            *around = match few_steps && keys[cell] & NEAR_EDGE == 0 {
+                true => steps.iter().map(symbols).fold(0, |all, some| all | some),
+                false => u32::MAX,
+            };
+            meter.spend(8)?;
+        }
+        let long_tiles = symbols.iter().filter(|symbols| symbols.len() > 1);
+        let in_long_tiles = long_tiles.flatten().fold(0, |set, symbol| set | 1 << symbol);
+        Ok(Self { game, tracer, keys, around, symbols, in_long_tiles })
     }
 
     fn tile(&self, cell: Cell) -> &[u8] {
@@ -110,7 +141,10 @@ pub struct Flood {
     /// The entries of a node's children before sorting, and their symbols.
     reached: Vec<u32>,
     reached_symbols: Vec<u8>,
-    seen: BitSet,
+    offered: Vec<Cell>,
+    /// By cell: the last step that reached it.
+    stamps: Vec<u32>,
+    stamp: u32,
     /// By node: its word is settled; and so are all the words below it.
     settled: BitSet,
     exhausted: BitSet,
@@ -147,8 +181,7 @@ impl Flood {
             false => 1 << 12,
         };
         for graph in tracer.moves.graphs(tracer.straight) {
-            let cols = graph.shape.cols as i32;
-            let deltas = graph.steps.iter().map(|step| step.down * cols + step.right).collect();
+            let deltas = graph.steps.iter().map(|step| step.delta(graph.shape)).collect();
             let mut run = Run { terrain, graph, deltas, follow, meter };
             let (mut start, mut block) = (0, first_block);
             while start < cells {
@@ -171,7 +204,7 @@ impl Flood {
         self.settled.grow(nodes, meter)?;
         self.exhausted.grow(nodes, meter)?;
         self.levels.resize_with(MAX_DEPTH, Level::default);
-        self.seen.grow(terrain.keys.len(), meter)
+        meter.grow(&mut self.stamps, terrain.keys.len())
     }
 
     /// The symbols of the children that still have words to settle.
@@ -252,10 +285,11 @@ impl Flood {
             }
             let child = lexicon.trie.node(id).child(symbol as u8).expect("a wanted symbol");
             match lexicon.alphabet.meaning(page, symbol as u8) {
-                Meaning::Escape { page } => self.visit(run, child, page, entries, depth + 1)?,
+                Meaning::Escape { page } => self.visit(run, child, page, entries, false, depth + 1)?,
                 Meaning::Letter(letter) => {
                     self.letters.push(letter);
-                    let visited = self.visit(run, child, FIRST_PAGE, entries, depth + 1);
+                    let whole = run.terrain.in_long_tiles >> symbol & 1 == 0;
+let visited = self.visit(run, child, FIRST_PAGE, entries, whole, depth + 1);
                     self.letters.pop();
                     visited?;
                 }
@@ -265,12 +299,14 @@ impl Flood {
         Ok(())
     }
 
+    /// `whole` says that the entries are plain cells, each read to its tile's end.
     fn visit(
         &mut self,
         run: &mut Run,
         id: NodeId,
         page: u32,
         entries: &[u32],
+        whole: bool,
         depth: usize,
     ) -> Result<()> {
         let Game { lexicon, rules, .. } = run.terrain.game;
@@ -285,13 +321,20 @@ impl Flood {
             return Ok(());
         }
         let wanted = if self.letters.len() < rules.max_length { self.wanted(run, id) } else { 0 };
-        self.read_tiles(run, page, entries, wanted)?;
+        run.meter.spend(32)?;
+        self.reached.clear();
+        self.reached_symbols.clear();
+        let mut parted = take(&mut self.arrived);
+        let arrived = match whole {
+            true => entries,
+            false => self.read_tiles(run, page, entries, wanted, &mut parted)?,
+        };
 
         let mut open = lexicon.trie.node(id).is_word()
             && rules.counts(self.letters.len())
             && !self.settled.contains(id);
-        if open && !self.arrived.is_empty() {
-            let hint = Some(Hint { graph: run.graph, ends: &self.arrived });
+        if open && !arrived.is_empty() {
+            let hint = Some(Hint { graph: run.graph, ends: arrived });
             if (run.follow)(Lead { word: lexicon.trie.word_at(id), letters: &self.letters, hint })?
             {
                 self.settled.insert(id);
@@ -300,9 +343,10 @@ impl Flood {
             }
         }
         if wanted != 0 {
-            self.step(run, wanted)?;
-            self.descend(run, id, page, wanted, depth)?;
+            self.step(run, arrived, wanted)?;
         }
+        self.arrived = parted;
+        self.descend(run, id, page, wanted, depth)?;
         if !open && (wanted == 0 || self.wanted(run, id) == 0) {
             self.mark_exhausted(id);
         }
@@ -315,11 +359,9 @@ impl Flood {
     }
 
     /// Parts a set into the cells whose tile is read to its end, and those that read on.
-    fn read_tiles(&mut self, run: &Run, page: u32, entries: &[u32], wanted: u32) -> Result<()> {
-        self.arrived.clear();
-        self.reached.clear();
-        self.reached_symbols.clear();
-        run.meter.reserve(&mut self.arrived, entries.len())?;
+    fn read_tiles<'a>(&mut self, run: &Run, page: u32, entries: &[u32], wanted: u32, arrived: &'a mut Vec<Cell>) -> Result<&'a [Cell]> {
+        arrived.clear();
+        run.meter.reserve(arrived, entries.len())?;
         for entries in entries.chunks(1 << 16) {
             for &entry in entries {
                 let (cell, read) = (entry & CELL_MASK, (entry >> CELL_BITS) as usize + 1);
@@ -331,49 +373,79 @@ impl Flood {
                         self.push_reached(entry + (1 << CELL_BITS), symbol, run.meter)?;
                     }
                 } else if page == FIRST_PAGE {
-                    self.arrived.push(cell);
+                    arrived.push(cell);
                 } else {
                     // Only a wildcard can be in the middle of a letter with no symbols left.
                     self.push_reached(cell, WILD, run.meter)?;
                 }
             }
-            run.meter.spend(16 + entries.len())?;
+            run.meter.spend(entries.len())?;
         }
-        Ok(())
+        Ok(arrived)
     }
 
-    /// Adds each neighbour of the arrived cells whose tile starts with a wanted symbol, once.
-    fn step(&mut self, run: &Run, wanted: u32) -> Result<()> {
-        let (keys, steps) = (&run.terrain.keys[..], run.deltas.len());
-        let wanted = u64::from(wanted) | 1 << WILD;
-        let first = self.reached.len();
-        for cells in self.arrived.chunks(1 + 4096 / (steps + 1)) {
-            let before = self.reached.len();
-            run.meter.grow(&mut self.reached, before + cells.len() * steps)?;
-            let (room, mut count) = (&mut self.reached[before..], 0);
-            // Write each, but keep only the wanted: a branch here would be a coin toss.
-            let mut offer = |next: Cell| {
-                room[count] = next;
-                count += (wanted >> (keys[next as usize] & SYMBOL_MASK) & 1) as usize;
-            };
-            for &cell in cells {
-                if keys[cell as usize] & NEAR_EDGE == 0 {
-                    run.deltas.iter().for_each(|&delta| offer(cell.wrapping_add_signed(delta)));
-                } else {
-                    run.graph.neighbours(cell, true).for_each(&mut offer);
-                }
-            }
-            let mut kept = 0;
-            for index in 0..count {
-                room[kept] = room[index];
-                kept += usize::from(self.seen.insert(room[kept]));
-            }
-            self.reached.truncate(before + kept);
+    /// Adds each neighbour of these cells whose tile starts with a wanted symbol, once.
+    fn step(&mut self, run: &Run, arrived: &[Cell], wanted: u32) -> Result<()> {
+        let (terrain, steps) = (run.terrain, run.deltas.len());
+        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
+            self.stamps.fill(0);
+            1
+        });
+        let mut promising = [0; 64];
+        run.meter.grow(&mut self.offered, promising.len().min(1 + 4096 / (steps + 1)) * steps)?;
+        for cells in arrived.chunks(promising.len().min(1 + 4096 / (steps + 1))) {
+            let count = keep_promising(cells, &terrain.around, wanted, &mut promising);
+            let count = offer(&promising[..count], &terrain.keys, run.graph, &run.deltas, wanted, &mut self.offered);
+            let count = keep_unstamped(&mut self.offered[..count], &mut self.stamps, self.stamp);
+            run.meter.reserve(&mut self.reached, count)?;
+            self.reached.extend_from_slice(&self.offered[..count]);
+            let symbol = |&cell: &Cell| terrain.keys[cell as usize] & SYMBOL_MASK;
+            self.reached_symbols.extend(self.offered[..count].iter().map(symbol));
+            run.meter.spend(cells.len() * steps)?;
         }
-        self.reached_symbols.extend(self.reached[first..].iter().map(|&cell| {
-            self.seen.remove(cell);
-            keys[cell as usize] & SYMBOL_MASK
-        }));
         Ok(())
     }
+}
+
+// These three write every item and count only the good ones: a branch would be a coin toss.
+
+#[inline(never)]
+fn keep_promising(cells: &[Cell], around: &[u32], wanted: u32, kept: &mut [Cell; 64]) -> usize {
+    let mut count = 0;
+    for &cell in cells {
+        kept[count % 64] = cell;
+        count += usize::from(around[cell as usize] & wanted != 0);
+    }
+    count
+}
+
+#[inline(never)]
+fn offer(cells: &[Cell], keys: &[u8], graph: Graph, deltas: &[i32], wanted: u32, room: &mut [Cell]) -> usize {
+    let (wanted, mut count) = (u64::from(wanted) | 1 << WILD, 0);
+    let mut offer = |next: Cell| {
+        room[count] = next;
+        count += (wanted >> (keys[next as usize] & SYMBOL_MASK) & 1) as usize;
+    };
+    for &cell in cells {
+        if keys[cell as usize] & NEAR_EDGE != 0 {
+            graph.neighbours(cell, true).for_each(&mut offer);
+        } else if let Ok(eight) = <&[i32; 8]>::try_from(deltas) {
+            // A known length unrolls.
+            eight.iter().for_each(|&delta| offer(cell.wrapping_add_signed(delta)));
+        } else {
+            deltas.iter().for_each(|&delta| offer(cell.wrapping_add_signed(delta)));
+        }
+    }
+    count
+}
+
+#[inline(never)]
+fn keep_unstamped(cells: &mut [Cell], stamps: &mut [u32], stamp: u32) -> usize {
+    let mut count = 0;
+    for index in 0..cells.len() {
+        let cell = cells[index];
+        cells[count] = cell;
+        count += usize::from(std::mem::replace(&mut stamps[cell as usize], stamp) != stamp);
+    }
+    count
 }

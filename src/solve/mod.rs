@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::lexicon::Lexicon;
-use crate::lexicon::trie::WordId;
+use crate::lexicon::trie::{Link, WordId};
 use crate::rules::{LetterValues, Points, Rules};
 use kernels::Kernel;
 
@@ -31,6 +31,15 @@ impl Game {
         let values =
             rules.letter_values.as_ref().map(|given| LetterValues::new(given, &lexicon.fold));
         Ok(Self { letter_values: values.transpose()?, lexicon, rules, kernel })
+    }
+
+    /// The word that a kernel reached, if it counts.
+    #[inline]
+    fn found(&self, link: Link) -> Option<Found> {
+        let word = self.lexicon.trie.word(link);
+        let length = self.lexicon.trie.length(word);
+        let found = || Found { word, points: self.plain_points(word, length), path: Vec::new() };
+        self.rules.counts(length).then(found)
     }
 
     /// A word's points on a path with no bonus and no wildcard.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use super::general::General;
-use super::solver::{Solver, tally};
+use super::solver::{Solver, Tally};
 use super::trace::paths::Paths;
 use super::trace::{Search, Tracer, Verdict};
 use super::{Found, Game};
@@ -32,7 +32,7 @@ impl Solution {
     }
 
     pub fn new(game: Game, board: Arc<Board>, mut words: Vec<Found>) -> Result<Self> {
-        let score = checked(tally(&words).score)?;
+        let score = checked(Tally::of(&words).score)?;
         let trie = &game.lexicon.trie;
         words.sort_by_cached_key(|found| {
             (Reverse((found.points, trie.length(found.word) as u32)), found.word)

@@ -1,5 +1,7 @@
 //! One thread's solver: it sends each board to a kernel or to the general search.
 
+use std::hint::select_unpredictable;
+
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
@@ -13,12 +15,25 @@ use crate::board::moves::Moves;
 use crate::board::{Board, Shape};
 use crate::error::{Error, Result};
 use crate::job::Meter;
+use crate::lexicon::trie::{ID_BITS, LONG};
 use crate::rules::{Points, checked};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
     pub score: Points,
     pub count: u64,
+}
+
+impl Tally {
+    pub fn of(words: &[Found]) -> Self {
+        let mut tally = Self::default();
+        words.iter().for_each(|found| tally.add(found));
+        tally
+    }
+
+    fn add(&mut self, found: &Found) {
+        *self = Self { score: self.score.saturating_add(found.points), count: self.count + 1 };
+    }
 }
 
 /// Boards to score, which need not be built unless the kernels cannot take them.
@@ -87,13 +102,30 @@ impl CodeBook<'_> {
     }
 }
 
-/// Points and count of a word, by its length.
-type LengthTable = [Tally; 32];
+/// By a link's length tag: the word's points above a count of one, so that one addition does both.
+type Weights = [u64; LONG as usize + 1];
+
+/// A kernel finds fewer words than this.
+const COUNT_BITS: u32 = 20;
+
+/// `None` unless the tag says it all, and no sum can overflow.
+fn weights(game: &Game) -> Option<Weights> {
+    let rules = &game.rules;
+    let weight = |length| match rules.counts(length) {
+        true => rules.length_points(length).saturating_mul(1 << COUNT_BITS) | 1,
+        false => 0,
+    };
+    let weights: Weights = std::array::from_fn(weight);
+    let long_words_alike =
+        (LONG as usize..=game.lexicon.longest).all(|n| weight(n) == weight(LONG as usize));
+    let small = weights.iter().all(|weight| weight.leading_zeros() >= COUNT_BITS);
+    (game.letter_values.is_none() && long_words_alike && small).then_some(weights)
+}
 
 pub struct Solver<'a> {
     game: &'a Game,
     pub book: CodeBook<'a>,
-    by_length: LengthTable,
+    weights: Option<Weights>,
     /// For the shape seen last.
     layout: Option<Layout>,
     general: General,
@@ -102,11 +134,7 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(game: &'a Game) -> Self {
         let book = CodeBook { game, ascii: [None; 128], others: FxHashMap::default() };
-        let by_length = std::array::from_fn(|length| match game.rules.counts(length) {
-            true => Tally { score: game.rules.length_points(length), count: 1 },
-            false => Tally::default(),
-        });
-        Self { game, book, by_length, layout: None, general: General::default() }
+        Self { game, book, weights: weights(game), layout: None, general: General::default() }
     }
 
     /// A board's words, in any order.
@@ -121,18 +149,11 @@ impl<'a> Solver<'a> {
         }
         let (mut codes, mut words) = (Vec::new(), Vec::with_capacity(256));
         if self.book.spell(board, &mut codes) && slots::fit(&codes) {
-            let (trie, layout) =
-                (&game.lexicon.trie, layout(&mut self.layout, game, board.shape, meter)?);
-            let finished = game.kernel.find_words(trie, layout, &codes, meter, |_, node| {
-                let (word, length) = (trie.word_at(node), trie.length_at(node));
-                if game.rules.counts(length) {
-                    words.push(Found {
-                        word,
-                        points: game.plain_points(word, length),
-                        path: Vec::new(),
-                    });
-                }
-            })?;
+            let layout = layout(&mut self.layout, game, board.shape, meter)?;
+            let add =
+                |_, link, first: bool| words.extend(first.then(|| game.found(link)).flatten());
+            let finished =
+                game.kernel.find_words(&game.lexicon.trie, layout, &codes, meter, add)?;
             if finished {
                 self.apply_bonuses(board, &mut words, meter)?;
                 return Ok(words);
@@ -187,7 +208,7 @@ impl<'a> Solver<'a> {
                 for index in group.clone() {
                     let words =
                         boards.board(index, meter).and_then(|board| self.words(&board, 1, meter));
-                    tallies[index] = tally(&words.map_err(|error| error.in_batch(index))?);
+                    tallies[index] = Tally::of(&words.map_err(|error| error.in_batch(index))?);
                 }
             }
             for index in group.clone() {
@@ -207,23 +228,23 @@ impl<'a> Solver<'a> {
     ) -> Result<bool> {
         let Some(shape) = shape else { return Ok(false) };
         let (game, trie) = (self.game, &self.game.lexicon.trie);
-        let by_length: &[Tally] = if game.letter_values.is_none() { &self.by_length } else { &[] };
-        let mut sums = [Tally::default(); GROUP];
         let layout = layout(&mut self.layout, game, shape, meter)?;
-        let finished = game.kernel.find_words(trie, layout, codes, meter, |board, node| {
-            let length = trie.length_at(node);
-            let word = match by_length.get(length) {
-                Some(&word) => word,
-                None if !game.rules.counts(length) => return,
-                None => Tally { score: game.plain_points(trie.word_at(node), length), count: 1 },
-            };
-            let sum = &mut sums[board % GROUP];
-            *sum = Tally {
-                score: sum.score.saturating_add(word.score),
-                count: sum.count + word.count,
-            };
-        })?;
-        tallies.copy_from_slice(&sums[..tallies.len()]);
+        let Some(weights) = &self.weights else {
+            tallies.fill(Tally::default());
+            return game.kernel.find_words(trie, layout, codes, meter, |board, link, first| {
+                if first && let Some(found) = game.found(link) {
+                    tallies[board].add(&found);
+                }
+            });
+        };
+        let mut sums = [0; GROUP];
+        let finished =
+            game.kernel.find_words(trie, layout, codes, meter, |board, link, first| {
+                sums[board] += select_unpredictable(first, weights[(link >> ID_BITS) as usize], 0);
+            })?;
+        for (tally, sum) in tallies.iter_mut().zip(sums) {
+            *tally = Tally { score: sum >> COUNT_BITS, count: sum % (1 << COUNT_BITS) };
+        }
         Ok(finished)
     }
 }
@@ -236,12 +257,7 @@ fn layout<'a>(
 ) -> Result<&'a Layout> {
     if known.as_ref().is_none_or(|layout| layout.shape != shape) {
         let moves = Moves::new(&game.rules.moves, shape, meter)?;
-        *known = Some(Layout::new(&moves, game.rules.straight, game.rules.reuse));
+        *known = Some(Layout::new(&moves, &game.rules));
     }
     Ok(known.as_ref().expect("just made"))
-}
-
-pub fn tally(words: &[Found]) -> Tally {
-    let score = words.iter().fold(0, |score: Points, found| score.saturating_add(found.points));
-    Tally { score, count: words.len() as u64 }
 }

@@ -7,9 +7,8 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use super::problem::{GroupId, Problem};
-use crate::bits::BitSet;
-use crate::board::Cell;
-use crate::board::moves::{Moves, Step};
+use crate::board::{Cell, Shape};
+use crate::board::moves::{Graph, Moves, Step};
 use crate::error::Result;
 use crate::job::Meter;
 
@@ -48,11 +47,24 @@ pub fn directions(moves: &Moves, meter: &Meter) -> Result<Vec<Direction>> {
 /// line is framed with copies of its other end instead.
 #[derive(Clone, Default)]
 pub struct Lineup {
-    /// The cells and their copies in the order of their keys, as indices into the group.
-    pub order: Vec<u32>,
+    /// By index into the group.
     keys: Vec<u32>,
-    /// By index into the group: the key of the cell itself.
-    own_keys: Vec<u32>,
+    /// Each copy's key, and its cell's index.
+    copies: Vec<(u32, u32)>,
+    /// The indices of the cells and their copies, in the order of their keys.
+    pub order: Vec<u32>,
+}
+
+impl Lineup {
+    /// Visits the key and the index of each cell and each copy.
+    #[inline]
+    fn each(&self, meter: &Meter, mut visit: impl FnMut(u32, u32)) -> Result<()> {
+        for (piece, keys) in self.keys.chunks(PIECE).enumerate() {
+            keys.iter().zip((piece * PIECE) as u32..).for_each(|(&key, index)| visit(key, index));
+            meter.spend(keys.len())?;
+        }
+        self.copies.iter().try_for_each(|&(key, index)| meter.spend(1).map(|()| visit(key, index)))
+    }
 }
 
 pub struct Axis {
@@ -62,80 +74,103 @@ pub struct Axis {
     key_count: usize,
 }
 
+impl Direction {
+    fn radius(&self) -> u32 {
+        self.runs.iter().map(|run| (-run.start()).max(*run.end()) as u32).max().unwrap_or(0)
+    }
+
+    /// Writes each cell's key, and gives a number above them all. A unit points down or to the
+    /// right, so in reading order each cell comes after the one before it on its line.
+    fn number_lines(&self, shape: Shape, key_of: &mut [u32], meter: &Meter) -> Result<u32> {
+        let (Step { down, right }, delta) = (self.unit, self.unit.delta(shape) as usize);
+        let room = |at: usize, by: i32, size: usize| match by {
+            0 => u32::MAX,
+            1.. => (size - 1 - at) as u32 / by as u32,
+            _ => at as u32 / by.unsigned_abs(),
+        };
+        let (gap, mut free) = (self.radius(), self.radius());
+        let preceded = right.max(0) as usize..shape.cols - (-right).max(0) as usize;
+        for row in 0..shape.rows {
+            for (col, cell) in (row * shape.cols..(row + 1) * shape.cols).enumerate() {
+                key_of[cell] = if row >= down as usize && preceded.contains(&col) {
+                    key_of[cell - delta] + 1
+                } else {
+                    let len = 1 + room(row, down, shape.rows).min(room(col, right, shape.cols));
+                    free += len + gap;
+                    free - len - gap
+                };
+            }
+            meter.spend(shape.cols)?;
+        }
+        Ok(free)
+    }
+
+    /// The same on a torus, where each line is a loop. Reports each copy's key and cell.
+    fn number_loops(
+        &self,
+        graph: Graph,
+        key_of: &mut [u32],
+        mut copy: impl FnMut(u32, Cell) -> Result<()>,
+        meter: &Meter,
+    ) -> Result<u32> {
+        let (radius, mut free, mut line) = (self.radius(), 0, Vec::new());
+        key_of.fill(0);
+        for start in 0..key_of.len() as Cell {
+            let mut next = start;
+            line.clear();
+            while key_of[next as usize] == 0 {
+                key_of[next as usize] = free + radius + line.len() as u32;
+                line.push(next);
+                next = graph.land(graph.shape.position(next), self.unit).expect("a torus has no edge");
+                meter.spend(8)?;
+            }
+            if let len @ 1.. = line.len() as u32 {
+                for offset in 0..radius {
+                    copy(free + offset, line[(len - radius + offset) as usize])?;
+                    copy(free + radius + len + offset, line[offset as usize])?;
+                }
+                free += len + 2 * radius;
+            }
+        }
+        Ok(free)
+    }
+}
+
 impl Axis {
-    /// `index_in_group` is by cell.
+    /// `members` is by group, and `key_of` has room for every cell.
     pub fn new(
         problem: &Problem,
         direction: Direction,
-        index_in_group: &[u32],
+        members: &[Vec<Cell>],
+        (key_of, ranks): (&mut [u32], &mut Ranks),
         meter: &Meter,
     ) -> Result<Self> {
-        let (graph, shape) = (problem.moves.graph(), problem.grid.shape);
-        let radius =
-            direction.runs.iter().map(|run| (-run.start()).max(*run.end())).max().unwrap_or(0)
-                as usize;
-        let mut lineups = vec![Lineup::default(); problem.groups.len()];
-        for (lineup, group) in lineups.iter_mut().zip(&problem.groups) {
-            meter.reserve(&mut lineup.order, group.size)?;
-            meter.reserve(&mut lineup.keys, group.size)?;
-            meter.grow(&mut lineup.own_keys, group.size)?;
-        }
-        let mut key = radius;
-        let mut lay = |line: &[Cell], copies: bool, gap: usize| {
-            for &cell in line {
-                if let Some(group) = problem.group_of[problem.grid.cells[cell as usize] as usize] {
-                    let (lineup, index) = (&mut lineups[group], index_in_group[cell as usize]);
-                    lineup.order.push(index);
-                    lineup.keys.push(key as u32);
-                    if !copies {
-                        lineup.own_keys[index as usize] = key as u32;
-                    }
-                }
-                key += 1;
-                meter.spend(4)?;
+        let mut lineups = vec![Lineup::default(); members.len()];
+        let copy = |key, cell| {
+            if let Some(group) = problem.group(cell) {
+                let index = members[group].partition_point(|&member| member < cell);
+                meter.reserve(&mut lineups[group].copies, 1)?;
+                lineups[group].copies.push((key, index as u32));
             }
-            key += gap;
-            if copies { meter.charge(16 * line.len()) } else { Ok(()) }
+            meter.spend(16)
         };
+        let key_count = 1 + match problem.moves.wrap {
+            true => direction.number_loops(problem.moves.graph(), key_of, copy, meter)?,
+            false => direction.number_lines(problem.grid.shape, key_of, meter)?,
+        } as usize;
 
-        let (mut line, mut laid) = (Vec::new(), BitSet::default());
-        laid.grow(if graph.wrap { shape.cells() } else { 0 }, meter)?;
-        for from in
-            (0..shape.rows as u32).flat_map(|row| (0..shape.cols as u32).map(move |col| (row, col)))
-        {
-            meter.spend(1)?;
-            let start = from.0 * shape.cols as u32 + from.1;
-            if graph.wrap && !laid.contains(start) {
-                line.clear();
-                let mut next = start;
-                while laid.insert(next) {
-                    line.push(next);
-                    next = graph
-                        .land(shape.position(next), direction.unit)
-                        .expect("a torus has no edge");
-                    meter.spend(4)?;
-                }
-                lay(&line[line.len() - radius..], true, 0)?;
-                lay(&line, false, 0)?;
-                lay(&line[..radius], true, 0)?;
-            } else if graph.land(from, -direction.unit).is_none() {
-                let Step { down, right } = direction.unit;
-                let room = |at: u32, by: i32, size: usize| match by {
-                    0 => u32::MAX,
-                    1.. => (size as u32 - 1 - at) / by as u32,
-                    _ => at / by.unsigned_abs(),
-                };
-                let steps =
-                    room(from.0, down, shape.rows).min(room(from.1, right, shape.cols)) as i32;
-                line.clear();
-                line.extend(
-                    (0..=steps)
-                        .map(|k| start.wrapping_add_signed(k * (down * shape.cols as i32 + right))),
-                );
-                lay(&line, false, radius)?;
+        for (lineup, members) in lineups.iter_mut().zip(members) {
+            meter.reserve(&mut lineup.keys, members.len())?;
+            for cells in members.chunks(PIECE) {
+                lineup.keys.extend(cells.iter().map(|&cell| key_of[cell as usize]));
+                meter.spend(cells.len())?;
             }
+            ranks.fill(lineup, key_count, meter)?;
+            let mut order = meter.zeros(members.len() + lineup.copies.len())?;
+            lineup.each(meter, |key, index| order[ranks.below(key) as usize] = index)?;
+            lineup.order = order;
         }
-        Ok(Self { direction, lineups, key_count: key + 1 })
+        Ok(Self { direction, lineups, key_count })
     }
 
     /// For each run, and each cell of `target`: the range of `source`'s order that it can move to.
@@ -146,14 +181,15 @@ impl Axis {
         windows: &mut Vec<(u32, u32)>,
         meter: &Meter,
     ) -> Result<()> {
-        ranks.fill(&self.lineups[source].keys, self.key_count, meter)?;
-        let own_keys = &self.lineups[target].own_keys;
+        ranks.fill(&self.lineups[source], self.key_count, meter)?;
+        let own_keys = &self.lineups[target].keys;
         windows.clear();
         meter.reserve(windows, own_keys.len() * self.direction.runs.len())?;
         for run in &self.direction.runs {
-            let window = |key: &u32| {
+            let (start, end, ranks) = (*run.start(), run.end() + 1, &*ranks);
+            let window = move |key: &u32| {
                 let rank = |offset| ranks.below(key.wrapping_add_signed(offset));
-                (rank(*run.start()), rank(run.end() + 1))
+                (rank(start), rank(end))
             };
             for keys in own_keys.chunks(PIECE) {
                 windows.extend(keys.iter().map(window));
@@ -173,15 +209,13 @@ pub struct Ranks {
 }
 
 impl Ranks {
-    fn fill(&mut self, keys: &[u32], key_count: usize, meter: &Meter) -> Result<()> {
+    fn fill(&mut self, lineup: &Lineup, key_count: usize, meter: &Meter) -> Result<()> {
         let blocks = key_count.div_ceil(8);
         self.within.clear();
         meter.grow(&mut self.within, blocks)?;
         meter.grow(&mut self.before, blocks)?;
-        for keys in keys.chunks(PIECE) {
-            keys.iter().for_each(|&key| self.within.as_flattened_mut()[key as usize] = 1);
-            meter.spend(keys.len())?;
-        }
+        let present = self.within.as_flattened_mut();
+        lineup.each(meter, |key, _| present[key as usize] = 1)?;
         let mut total = 0;
         for (within, before) in self.within.iter_mut().zip(&mut self.before) {
             // One multiplication makes each byte the sum of itself and those below.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::board::Cell;
 use crate::board::grid::{Face, Grid};
 use crate::board::moves::{MoveRule, Moves};
 use crate::error::{Error, Result};
@@ -24,7 +25,7 @@ pub struct Problem {
     pub word: Vec<char>,
     pub groups: Vec<Group>,
     /// By tile.
-    pub group_of: Vec<Option<GroupId>>,
+    group_of: Vec<Option<GroupId>>,
     /// By position in the word: the groups whose face fits there.
     pub fits: Vec<SmallVec<[GroupId; 2]>>,
 }
@@ -71,6 +72,11 @@ impl Problem {
             group_of,
             fits,
         })
+    }
+
+    #[inline]
+    pub fn group(&self, cell: Cell) -> Option<GroupId> {
+        self.group_of[self.grid.cells[cell as usize] as usize]
     }
 
     /// The same walks, from their ends.

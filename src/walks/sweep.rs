@@ -34,7 +34,6 @@ pub struct Swept {
     layers: Vec<Layer>,
     /// By group, in reading order.
     members: Vec<Vec<Cell>>,
-    index_in_group: Vec<u32>,
 }
 
 struct Sweeper<'a> {
@@ -61,7 +60,7 @@ pub fn sweep(
     meter: &Meter,
 ) -> Result<Swept> {
     let mut swept = Swept::new(problem, meter)?;
-    let mut sweeper = Sweeper::new(problem, directions, radix, &swept.index_in_group, meter)?;
+    let mut sweeper = Sweeper::new(problem, directions, radix, &swept.members, meter)?;
     let longest_span = problem.groups.iter().map(|group| group.span).max().unwrap_or(1);
     let bytes = |layer: &Layer| layer.iter().map(|counts| 8 * counts.digits.len()).sum::<usize>();
     let mut held = 0;
@@ -85,10 +84,11 @@ impl<'a> Sweeper<'a> {
         problem: &'a Problem,
         directions: Vec<Direction>,
         radix: Radix,
-        index_in_group: &[u32],
+        members: &[Vec<Cell>],
         meter: &'a Meter,
     ) -> Result<Self> {
-        let axis = |direction| Axis::new(problem, direction, index_in_group, meter);
+        let (mut key_of, mut ranks) = (meter.zeros(problem.grid.cells.len())?, Ranks::default());
+        let axis = |direction| Axis::new(problem, direction, members, (&mut key_of, &mut ranks), meter);
         let axes = directions.into_iter().map(axis).collect::<Result<_>>()?;
         let mut uses = FxHashMap::default();
         for (position, fits) in problem.fits.iter().enumerate() {
@@ -100,7 +100,7 @@ impl<'a> Sweeper<'a> {
                 }
             }
         }
-        let (kept, windows, ranks, running) = Default::default();
+        let (kept, windows, running) = Default::default();
         Ok(Self { problem, radix, axes, kept, kept_count: 0, uses, windows, ranks, running, meter })
     }
 
@@ -126,11 +126,11 @@ impl<'a> Sweeper<'a> {
             for axis in 0..self.axes.len() {
                 // Narrow counts are the usual case, and constant widths unroll their loops.
                 match (source.width, width) {
-                    (1, 1) => self.add_along(axis, (source, 1), (&mut counts, 1)),
-                    (2, 2) => self.add_along(axis, (source, 2), (&mut counts, 2)),
-                    (3, 3) => self.add_along(axis, (source, 3), (&mut counts, 3)),
-                    (4, 4) => self.add_along(axis, (source, 4), (&mut counts, 4)),
-                    _ => self.add_along(axis, (source, source.width), (&mut counts, width)),
+                    (1, 1) => self.add_along::<1>(axis, source, &mut counts),
+                    (2, 2) => self.add_along::<2>(axis, source, &mut counts),
+                    (3, 3) => self.add_along::<3>(axis, source, &mut counts),
+                    (4, 4) => self.add_along::<4>(axis, source, &mut counts),
+                    _ => self.add_along::<ANY_WIDTH>(axis, source, &mut counts),
                 }?;
             }
         }
@@ -139,30 +139,15 @@ impl<'a> Sweeper<'a> {
 
     /// Adds to each target cell the source cells that it can move to along one axis. Running sums
     /// wrap, but their differences are exact.
-    #[inline(always)]
-    fn add_along(
-        &mut self,
-        axis_index: usize,
-        (source, width): (&Counts, usize),
-        (target, stride): (&mut Counts, usize),
-    ) -> Result<()> {
+    fn add_along<const WIDTH: usize>(&mut self, axis_index: usize, source: &Counts, target: &mut Counts) -> Result<()> {
         let (axis, meter) = (&self.axes[axis_index], self.meter);
+        let (width, stride) = known::<WIDTH>(source.width, target.width);
         let piece = PIECE.div_ceil(width);
         let order = &axis.lineups[source.group].order;
         meter.grow(&mut self.running, (order.len() + 1) * width)?;
-        let mut sum: SmallVec<[u64; 4]> = SmallVec::from_elem(0, width);
-        let sum = &mut sum[..width];
         self.running[..width].fill(0);
-        for (order, running) in
-            order.chunks(piece).zip(self.running[width..].chunks_mut(piece * width))
-        {
-            for (&index, running) in order.iter().zip(running.chunks_exact_mut(width)) {
-                let count = &source.digits[index as usize * width..][..width];
-                for digit in 0..width {
-                    sum[digit] = sum[digit].wrapping_add(count[digit]);
-                    running[digit] = sum[digit];
-                }
-            }
+        for (index, order) in order.chunks(piece).enumerate() {
+            accumulate::<WIDTH>(order, &source.digits, width, &mut self.running[index * piece * width..]);
             meter.spend(16 + order.len() * width)?;
         }
 
@@ -181,14 +166,7 @@ impl<'a> Sweeper<'a> {
             for (windows, counts) in
                 windows.chunks(piece).zip(target.digits.chunks_mut(piece * stride))
             {
-                for (&(low, high), count) in windows.iter().zip(counts.chunks_exact_mut(stride)) {
-                    let low = &self.running[low as usize * width..][..width];
-                    let high = &self.running[high as usize * width..][..width];
-                    for digit in 0..width {
-                        count[digit] =
-                            count[digit].wrapping_add(high[digit].wrapping_sub(low[digit]));
-                    }
-                }
+                add_windows::<WIDTH>(windows, &self.running, (width, stride), counts);
                 meter.spend(windows.len() * width)?;
             }
             if run.contains(&0) && source.group == target.group {
@@ -227,35 +205,71 @@ impl<'a> Sweeper<'a> {
     }
 }
 
+const ANY_WIDTH: usize = 0;
+
+/// The source's and the target's widths, as constants where they can be.
+#[inline(always)]
+fn known<const WIDTH: usize>(source: usize, target: usize) -> (usize, usize) {
+    if WIDTH == ANY_WIDTH { (source, target) } else { (WIDTH, WIDTH) }
+}
+
+/// Goes on from the first of the running sums, with one more for each index.
+#[inline(never)]
+fn accumulate<const WIDTH: usize>(order: &[u32], counts: &[u64], width: usize, running: &mut [u64]) {
+    let (width, _) = known::<WIDTH>(width, width);
+    let (mut last, rest) = running.split_at_mut(width);
+    let mut in_registers: [u64; WIDTH] = std::array::from_fn(|digit| last[digit]);
+    for (&index, sum) in order.iter().zip(rest.chunks_exact_mut(width)) {
+        let count = &counts[index as usize * width..(index as usize + 1) * width];
+        for digit in 0..width {
+            let before = if WIDTH == ANY_WIDTH { last[digit] } else { in_registers[digit] };
+            sum[digit] = before.wrapping_add(count[digit]);
+        }
+        in_registers = std::array::from_fn(|digit| sum[digit]);
+        last = sum;
+    }
+}
+
+#[inline(never)]
+fn add_windows<const WIDTH: usize>(windows: &[(u32, u32)], running: &[u64], widths: (usize, usize), counts: &mut [u64]) {
+    let (width, stride) = known::<WIDTH>(widths.0, widths.1);
+    let sum = |index: u32| &running[index as usize * width..(index as usize + 1) * width];
+    for (&(low, high), count) in windows.iter().zip(counts.chunks_exact_mut(stride)) {
+        let (low, high) = (sum(low), sum(high));
+        for digit in 0..width {
+            count[digit] = count[digit].wrapping_add(high[digit].wrapping_sub(low[digit]));
+        }
+    }
+}
+
 impl Swept {
     fn new(problem: &Problem, meter: &Meter) -> Result<Self> {
         let mut members = vec![Vec::new(); problem.groups.len()];
         for (members, group) in members.iter_mut().zip(&problem.groups) {
             meter.reserve(members, group.size)?;
         }
-        let mut index_in_group: Vec<u32> = meter.zeros(problem.grid.cells.len())?;
-        for ((&tile, index), cell) in problem.grid.cells.iter().zip(&mut index_in_group).zip(0..) {
-            if let Some(group) = problem.group_of[tile as usize] {
-                *index = members[group].len() as u32;
-                members[group].push(cell);
+        let cells = problem.grid.cells.len() as Cell;
+        for start in (0..cells).step_by(PIECE) {
+            for cell in start..cells.min(start + PIECE as Cell) {
+                if let Some(group) = problem.group(cell) {
+                    members[group].push(cell);
+                }
             }
-            meter.spend(2)?;
+            meter.spend(PIECE)?;
         }
         let layers = problem.fits.iter().map(|_| Layer::new()).collect();
-        Ok(Self { layers, members, index_in_group })
+        Ok(Self { layers, members })
     }
 }
 
 impl Table for Swept {
     fn get(&self, problem: &Problem, position: usize, cell: Cell) -> &[u64] {
-        let group = problem.group_of[problem.grid.cells[cell as usize] as usize];
-        self.layers[position].iter().find(|counts| Some(counts.group) == group).map_or(
-            &[],
-            |counts| {
-                &counts.digits[self.index_in_group[cell as usize] as usize * counts.width..]
-                    [..counts.width]
-            },
-        )
+        let group = problem.group(cell);
+        let counts = self.layers[position].iter().find(|counts| Some(counts.group) == group);
+        counts.map_or(&[], |Counts { group, width, digits, .. }| {
+            let index = self.members[*group].partition_point(|&member| member < cell);
+            &digits[index * width..][..*width]
+        })
     }
 
     fn each(

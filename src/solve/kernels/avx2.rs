@@ -5,10 +5,11 @@
 
 use std::arch::x86_64::*;
 
+use super::Group;
 use super::frontier::Frontier;
+use super::hits::Hits;
 use super::lanes::Lanes;
-use super::slots::{Code, Layout, MAX_SLOTS};
-use crate::lexicon::trie::{Node, Trie};
+use crate::lexicon::trie::Node;
 
 pub fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -18,16 +19,14 @@ pub fn is_supported() -> bool {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub fn search(frontier: &mut Frontier, trie: &Trie, layout: &Layout, codes: &[Code]) -> bool {
+pub fn search(group: &Group, frontier: &mut Frontier, hits: &mut Hits) -> bool {
     // SAFETY: this function is only entered on a CPU with AVX2.
-    unsafe { frontier.search::<__m256i>(trie, layout, codes) }
-}
-
-/// For each slot: which byte of a node holds its symbol's bit, and that bit.
-#[repr(C, align(64))]
-pub struct SymbolBits {
-    pub bytes: [u8; MAX_SLOTS],
-    pub bits: [u8; MAX_SLOTS],
+    unsafe {
+        match group.slots {
+            ..=32 => frontier.search::<__m256i, 1>(group, hits),
+            _ => frontier.search::<__m256i, 2>(group, hits),
+        }
+    }
 }
 
 /// For each choice of lanes, the permutation that moves them to the front.
@@ -56,32 +55,15 @@ unsafe fn load<T>(from: &[T]) -> __m256i {
 
 impl Lanes for __m256i {
     const WIDTH: usize = 8;
-    type Sieve = SymbolBits;
     type Choice = Self;
 
     #[inline(always)]
-    unsafe fn prepare<const HALVES: usize>(
-        sieve: &mut SymbolBits,
-        symbols: &[u8; MAX_SLOTS],
-        _: usize,
-    ) {
-        let powers = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+    unsafe fn sift<const HALVES: usize>(symbols: u32, bytes: &[u8], bits: &[u8]) -> u64 {
+        let (repeated, mut slots) = (Self::splat(symbols), 0);
         for half in 0..HALVES {
-            let symbols = load(&symbols[32 * half..]);
-            let bytes = _mm256_srli_epi16::<3>(symbols).and(_mm256_set1_epi8(3));
-            _mm256_storeu_si256(sieve.bytes[32 * half..].as_mut_ptr().cast(), bytes);
-            let bits = _mm256_shuffle_epi8(powers, symbols);
-            _mm256_storeu_si256(sieve.bits[32 * half..].as_mut_ptr().cast(), bits);
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn sift<const HALVES: usize>(sieve: &SymbolBits, node: &Node) -> u64 {
-        let (symbols, mut slots) = (Self::splat(node.symbols), 0);
-        for half in 0..HALVES {
-            let bits = load(&sieve.bits[32 * half..]);
-            let held = _mm256_shuffle_epi8(symbols, load(&sieve.bytes[32 * half..])).and(bits);
-            let holding = _mm256_movemask_epi8(_mm256_cmpeq_epi8(held, bits));
+            let held = _mm256_shuffle_epi8(repeated, load(bytes.get_unchecked(32 * half..)));
+            let missing = load(bits.get_unchecked(32 * half..)).without(held);
+            let holding = _mm256_movemask_epi8(_mm256_cmpeq_epi8(missing, Self::splat(0)));
             slots |= u64::from(holding as u32) << (32 * half);
         }
         slots
@@ -131,6 +113,26 @@ impl Lanes for __m256i {
     #[inline(always)]
     unsafe fn minus(self, other: Self) -> Self {
         _mm256_sub_epi32(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn plus(self, other: Self) -> Self {
+        _mm256_add_epi32(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn max(self, other: Self) -> Self {
+        _mm256_max_epu32(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn shift_right(self, bits: u32) -> Self {
+        _mm256_srlv_epi32(self, Self::splat(bits))
+    }
+
+    #[inline(always)]
+    unsafe fn float_bits(self) -> Self {
+        _mm256_castps_si256(_mm256_cvtepi32_ps(self))
     }
 
     #[inline(always)]

@@ -5,11 +5,12 @@
 
 use std::arch::x86_64::*;
 
-use super::avx2::{self, SymbolBits};
+use super::Group;
+use super::avx2;
 use super::frontier::Frontier;
+use super::hits::Hits;
 use super::lanes::Lanes;
-use super::slots::{Code, Layout, MAX_SLOTS};
-use crate::lexicon::trie::{Node, Trie};
+use crate::lexicon::trie::Node;
 
 pub fn is_supported() -> bool {
     avx2::is_supported()
@@ -21,9 +22,14 @@ pub fn is_supported() -> bool {
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
-pub fn search(frontier: &mut Frontier, trie: &Trie, layout: &Layout, codes: &[Code]) -> bool {
+pub fn search(group: &Group, frontier: &mut Frontier, hits: &mut Hits) -> bool {
     // SAFETY: this function is only entered on a CPU with AVX-512.
-    unsafe { frontier.search::<__m512i>(trie, layout, codes) }
+    unsafe {
+        match group.slots {
+            ..=32 => frontier.search::<__m512i, 1>(group, hits),
+            _ => frontier.search::<__m512i, 2>(group, hits),
+        }
+    }
 }
 
 #[inline(always)]
@@ -34,25 +40,14 @@ unsafe fn load<T>(from: &[T]) -> __m512i {
 
 impl Lanes for __m512i {
     const WIDTH: usize = 16;
-    type Sieve = SymbolBits;
     type Choice = __mmask16;
 
     #[inline(always)]
-    unsafe fn prepare<const HALVES: usize>(
-        sieve: &mut SymbolBits,
-        symbols: &[u8; MAX_SLOTS],
-        slots: usize,
-    ) {
-        __m256i::prepare::<HALVES>(sieve, symbols, slots);
-    }
-
-    #[inline(always)]
-    unsafe fn sift<const HALVES: usize>(sieve: &SymbolBits, node: &Node) -> u64 {
+    unsafe fn sift<const HALVES: usize>(symbols: u32, bytes: &[u8], bits: &[u8]) -> u64 {
         if HALVES == 1 {
-            return __m256i::sift::<1>(sieve, node);
+            return __m256i::sift::<1>(symbols, bytes, bits);
         }
-        let held = _mm512_shuffle_epi8(Self::splat(node.symbols), load(&sieve.bytes));
-        _mm512_test_epi8_mask(held, load(&sieve.bits))
+        _mm512_test_epi8_mask(_mm512_shuffle_epi8(Self::splat(symbols), load(bytes)), load(bits))
     }
 
     #[inline(always)]
@@ -97,6 +92,26 @@ impl Lanes for __m512i {
     #[inline(always)]
     unsafe fn minus(self, other: Self) -> Self {
         _mm512_sub_epi32(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn plus(self, other: Self) -> Self {
+        _mm512_add_epi32(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn max(self, other: Self) -> Self {
+        _mm512_max_epu32(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn shift_right(self, bits: u32) -> Self {
+        _mm512_srlv_epi32(self, Self::splat(bits))
+    }
+
+    #[inline(always)]
+    unsafe fn float_bits(self) -> Self {
+        _mm512_castps_si512(_mm512_cvtepi32_ps(self))
     }
 
     #[inline(always)]

@@ -1,30 +1,43 @@
-//! The search itself: breadth first, with no branch that depends on the board or the trie.
+//! The vector search: breadth first, with no branch that depends on the board or the trie.
 //!
-//! A state is a trie node, the slots used, and its *candidates*: the unused next slots whose symbol
-//! the node has a child for. Each round takes every state's lowest candidate, in two passes.
-//! `fetch` loads the children in a plain loop, so that cache misses overlap. `branch` then works on
-//! whole vectors: it keeps the parents that have candidates left, the children that have any, and
+//! Each round steps every state of the frontier, a batch at a time, in three passes. `aim` finds
+//! each state's lowest candidate. `fetch` loads the children in a plain loop, so that cache misses
+//! overlap. `branch` keeps the parents that have candidates left, the children that have any, and
 //! the words. States of several boards share the vectors, which keeps the lanes full.
 //!
 //! A set of slots is `HALVES` columns of `u32`: one for up to 32 slots, two for up to 64.
 
-use super::GROUP;
+use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+use super::hits::{BATCH, Hits};
 use super::lanes::{Lanes, MAX_LANES};
-use super::slots::{self, Code, Layout, MAX_SLOTS, Slots};
+use super::slots::{self, MAX_SLOTS};
+use super::{GROUP, Group};
 use crate::bits::ones;
-use crate::lexicon::trie::{ID_BITS, ID_MASK, Node, ROOT, Trie};
+use crate::lexicon::trie::{ID_BITS, ID_MASK, Node, ROOT};
 
-/// Past any of these bounds a board is hostile, and goes to the general search.
+/// A wider frontier is hostile.
 const MAX_STATES: usize = 1 << 15;
-const MAX_HITS: usize = 1 << 17;
-const MAX_WORK: usize = 1 << 20;
-
-/// States between the two passes; few enough to stay in the first-level cache.
-const BATCH: usize = 256;
 
 /// A batch can add two states for each, and a store writes a whole vector. The odd length also
 /// keeps the columns from sharing cache sets.
 const COLUMN: usize = MAX_STATES + 2 * BATCH + 9 * MAX_LANES;
+
+/// How many states ahead `fetch` asks for the children.
+const LOOKAHEAD: usize = 32;
+
+const STEPS: usize = BATCH + LOOKAHEAD + MAX_LANES;
+
+/// The boards' slots, one board after another. A *place* is an index into these.
+#[repr(C, align(64))]
+struct Tables {
+    /// Where a node has the bit of the slot's symbol.
+    bytes: [u8; GROUP * MAX_SLOTS],
+    bits: [u8; GROUP * MAX_SLOTS],
+    /// The symbols below the slot's own, whose count among a node's children finds the child.
+    below: [u32; GROUP * MAX_SLOTS],
+    next: [u64; GROUP * MAX_SLOTS],
+}
 
 #[repr(C, align(64))]
 struct States {
@@ -35,101 +48,49 @@ struct States {
     candidates: [[u32; COLUMN]; 2],
 }
 
-/// What `fetch` learns about each state's child.
+/// What the passes hand on about each state of a batch.
 #[repr(C, align(64))]
-struct Children {
-    nodes: [Node; BATCH + MAX_LANES],
-    /// The child's id, below the board's index.
-    hits: [u32; BATCH + MAX_LANES],
-    /// Its candidates, if no slot were used.
-    open: [[u32; BATCH + MAX_LANES]; 2],
-}
-
-/// Room for the largest sieve.
-#[repr(C, align(64))]
-struct SieveRoom([u64; 1024]);
-
-#[repr(C)]
-struct Member {
-    slots: Slots,
-    sieve: SieveRoom,
+struct Steps {
+    /// The places of the board's first slot, and of the lowest candidate.
+    board: [u32; STEPS],
+    place: [u32; STEPS],
+    first_child: [u32; STEPS],
+    children: [Node; STEPS],
+    /// The child's candidates, if no slot were used.
+    open: [[u32; STEPS]; 2],
 }
 
 #[repr(C)]
 pub struct Frontier {
-    members: [Member; GROUP],
-    children: Children,
+    tables: Tables,
+    steps: Steps,
     states: [States; 2],
-    hits: [u32; MAX_HITS + BATCH + MAX_LANES],
-    hit_count: usize,
-    work: usize,
 }
 
-/// The same for every board of a group.
-#[derive(Clone, Copy)]
-struct Constants<L, const HALVES: usize> {
-    ends: [L; HALVES],
-    /// The slots that a visit uses up: all, or with reuse none.
-    consumed: L,
-}
-
-impl Member {
-    #[inline(always)]
-    fn sieve<L: Lanes>(&self) -> &L::Sieve {
-        const {
-            assert!(size_of::<L::Sieve>() <= size_of::<SieveRoom>() && align_of::<L::Sieve>() <= 64)
-        };
-        // SAFETY: it fits and is aligned, and any bit pattern is a sieve.
-        unsafe { &*(&raw const self.sieve).cast() }
+impl Default for Box<Frontier> {
+    fn default() -> Self {
+        // SAFETY: every field is made of integers. Pages that are never touched cost nothing.
+        unsafe { Box::new_zeroed().assume_init() }
     }
 }
 
 impl Frontier {
-    pub fn new() -> Box<Self> {
-        // SAFETY: every field is made of integers. Pages that are never touched cost nothing.
-        unsafe { Box::new_zeroed().assume_init() }
-    }
-
-    /// Each time that the last search reached a word: its node, below the board's index.
-    pub fn hits(&mut self) -> &mut [u32] {
-        &mut self.hits[..self.hit_count]
-    }
-
-    pub fn work(&self) -> usize {
-        self.work
-    }
-
     /// Gives false if a bound was passed.
     ///
     /// # Safety
     ///
     /// The CPU must have `L`'s instructions.
     #[inline(always)]
-    pub unsafe fn search<L: Lanes>(
+    pub unsafe fn search<L: Lanes, const HALVES: usize>(
         &mut self,
-        trie: &Trie,
-        layout: &Layout,
-        codes: &[Code],
+        group: &Group,
+        hits: &mut Hits,
     ) -> bool {
-        let cells = layout.shape.cells();
-        let mut widest = 0;
-        for board in codes.chunks_exact(cells) {
-            widest = widest.max(slots::needed(board));
-        }
-        assert!(codes.len() <= GROUP * cells && widest <= MAX_SLOTS);
-        (self.hit_count, self.work) = (0, 0);
-        for graph in &layout.graphs {
-            // SAFETY: the caller vouches for the CPU, and the slots fit in the halves.
-            let finished = unsafe {
-                if widest <= 32 {
-                    let count = self.seed::<L, 1>(trie, layout, graph, codes, widest);
-                    self.run::<L, 1>(trie, layout, count)
-                } else {
-                    let count = self.seed::<L, 2>(trie, layout, graph, codes, widest);
-                    self.run::<L, 2>(trie, layout, count)
-                }
-            };
-            if !finished {
+        assert!(group.slots <= 32 * HALVES);
+        for graph in &group.layout.graphs {
+            let count = self.seed::<HALVES>(group, graph);
+            // SAFETY: the caller vouches for the CPU, and the seeds are sound.
+            if !unsafe { self.run::<L, HALVES>(group, count, hits) } {
                 return false;
             }
         }
@@ -138,176 +99,258 @@ impl Frontier {
 
     /// Loads the boards, and makes a state at the root for each slot where a word can start.
     #[inline(always)]
-    unsafe fn seed<L: Lanes, const HALVES: usize>(
-        &mut self,
-        trie: &Trie,
-        layout: &Layout,
-        graph: &[u64; MAX_SLOTS],
-        codes: &[Code],
-        widest: usize,
-    ) -> usize {
-        let (root, states, mut count) = (trie.node(ROOT), &mut self.states[0], 0);
-        let boards = self.members.iter_mut().zip(codes.chunks_exact(layout.shape.cells()));
-        for (index, (member, board)) in boards.enumerate() {
-            member.slots.fill(board, graph, layout.ends());
-            // SAFETY: the caller vouches for the CPU; `Member::sieve` justifies the cast.
-            let starts = unsafe {
-                let sieve = &mut *(&raw mut member.sieve).cast();
-                L::prepare::<HALVES>(sieve, &member.slots.symbols, widest);
-                L::sift::<HALVES>(sieve, &root) & member.slots.starts
-            };
-            for slot in ones(starts) {
-                states.symbols[count] = root.symbols;
-                states.link[count] = root.first_child() | (index as u32) << ID_BITS;
+    fn seed<const HALVES: usize>(&mut self, group: &Group, graph: &[u64; MAX_SLOTS]) -> usize {
+        let (tables, states) = (&mut self.tables, &mut self.states[0]);
+        let (root, mut symbols, mut count) = (group.trie.node(ROOT), [0; MAX_SLOTS], 0);
+        for (index, board) in group.boards() {
+            let starts = slots::lay_out(
+                board,
+                graph,
+                &mut symbols,
+                &mut tables.next.as_chunks_mut().0[index],
+            );
+            let mut in_root = 0;
+            for (slot, &symbol) in symbols[..32 * HALVES].iter().enumerate() {
+                let place = index * MAX_SLOTS + slot;
+                (tables.bytes[place], tables.bits[place]) =
+                    (symbol / 8, (1u32 << (symbol % 8)) as u8);
+                tables.below[place] = (1 << (symbol % 32)) - 1;
+                in_root |= u64::from(root.symbols >> (symbol % 32) & 1) << slot;
+            }
+            let first = count;
+            for slot in ones(starts & in_root) {
                 for half in 0..HALVES {
-                    states.used[half][count] = 0;
                     states.candidates[half][count] = (1u64 << slot >> (32 * half)) as u32;
                 }
                 count += 1;
             }
+            states.link[first..count].fill(root.first_child() | (index as u32) << ID_BITS);
+        }
+        states.symbols[..count].fill(root.symbols);
+        for half in 0..HALVES {
+            states.used[half][..count].fill(0);
         }
         count
     }
 
+    /// # Safety
+    ///
+    /// The first `count` states must be *sound*: each names a board of the group, and has
+    /// candidates, all of them slots of that board with a symbol that the node has a child for.
     #[inline(always)]
     unsafe fn run<L: Lanes, const HALVES: usize>(
         &mut self,
-        trie: &Trie,
-        layout: &Layout,
+        group: &Group,
         mut count: usize,
+        hits: &mut Hits,
     ) -> bool {
-        let Self { members, children, states: [from, to], hits, hit_count, work } = self;
+        let Self { tables, steps, states: [from, to] } = self;
         let (mut from, mut to) = (from, to);
-        // SAFETY: the caller vouches for the CPU. The first `count` states of `from` are sound, and
-        // the bounds are checked after each batch, with room for one more.
-        unsafe {
-            let mut constants = Constants {
-                ends: [L::splat(0); HALVES],
-                consumed: L::splat(if layout.reuse { 0 } else { u32::MAX }),
-            };
-            for half in 0..HALVES {
-                constants.ends[half] = L::splat((layout.ends() >> (32 * half)) as u32);
-            }
-            while count > 0 {
-                *work += count;
+        while count > 0 {
+            hits.work += count;
+            let mut kept = 0;
+            // SAFETY: `branch` makes only sound states. The bounds are checked after each batch,
+            // and leave room for one more.
+            unsafe {
                 // A lane with no candidate adds nothing, so the last vector needs no special care.
                 for half in 0..HALVES {
-                    L::splat(0).store(&mut from.candidates[half][count..count + L::WIDTH]);
+                    L::splat(0).store(&mut from.candidates[half][count..]);
                 }
-                let mut kept = 0;
                 for start in (0..count).step_by(BATCH) {
-                    let batch = start..count.min(start + BATCH);
-                    fetch::<L, HALVES>(trie.nodes(), members, from, batch.clone(), children);
-                    (kept, *hit_count) =
-                        branch(constants, from, batch, children, (to, kept), (hits, *hit_count));
-                    if kept > MAX_STATES || *hit_count > MAX_HITS || *work > MAX_WORK {
+                    let len = BATCH.min(count - start);
+                    aim::<L, HALVES>(from, start, (len + LOOKAHEAD).min(count - start), steps);
+                    fetch::<L, HALVES>(
+                        group.trie.nodes(),
+                        tables,
+                        &from.symbols[start..start + len],
+                        steps,
+                    );
+                    kept = branch::<L, HALVES>(
+                        group,
+                        from,
+                        start..start + len,
+                        steps,
+                        (to, kept),
+                        hits,
+                    );
+                    if kept > MAX_STATES || !hits.within_bounds() {
                         return false;
                     }
                 }
-                (from, to, count) = (to, from, kept);
             }
+            (from, to, count) = (to, from, kept);
         }
         true
     }
 }
 
-/// Finds the child for each state's lowest candidate.
-///
-/// # Safety
-///
-/// The batch's states must be sound: each names a board of the group, and has candidates, all of
-/// them slots of that board with a symbol that the node has a child for.
+/// Each half of the lowest member of a set.
 #[inline(always)]
-unsafe fn fetch<L: Lanes, const HALVES: usize>(
-    nodes: &[Node],
-    members: &[Member; GROUP],
-    states: &States,
-    batch: std::ops::Range<usize>,
-    children: &mut Children,
-) {
-    // SAFETY: a sound state names a member and a slot, and its child is in the trie. A batch lies
-    // within the columns and is no longer than `BATCH`.
+unsafe fn lowest<L: Lanes, const HALVES: usize>(set: [L; HALVES]) -> [L; HALVES] {
+    let mut lowest = set;
+    // SAFETY: the caller vouches for the CPU.
     unsafe {
-        for (lane, index) in batch.clone().enumerate() {
-            let link = *states.link.get_unchecked(index);
-            let member = members.get_unchecked((link >> ID_BITS) as usize);
-            let mut candidates = 0;
-            for half in 0..HALVES {
-                candidates |=
-                    u64::from(*states.candidates[half].get_unchecked(index)) << (32 * half);
-            }
-            std::hint::assert_unchecked(candidates != 0);
-            let slot = candidates.trailing_zeros() as usize;
-            let before = states.symbols.get_unchecked(index) & member.slots.below[slot];
-            let hit = link + before.count_ones();
-            let node = nodes.get_unchecked((hit & ID_MASK) as usize);
-            let open = L::sift::<HALVES>(member.sieve::<L>(), node) & member.slots.next[slot];
-            *children.nodes.get_unchecked_mut(lane) = *node;
-            *children.hits.get_unchecked_mut(lane) = hit;
-            for half in 0..HALVES {
-                *children.open[half].get_unchecked_mut(lane) = (open >> (32 * half)) as u32;
-            }
-        }
         for half in 0..HALVES {
-            L::splat(0).store(children.open[half].get_unchecked_mut(batch.len()..));
+            lowest[half] = set[half].and(L::splat(0).minus(set[half]));
+        }
+        if HALVES > 1 {
+            lowest[1] = lowest[1].unless(set[0]);
+        }
+    }
+    lowest
+}
+
+#[inline(always)]
+unsafe fn load_set<L: Lanes, const HALVES: usize, const N: usize>(
+    columns: &[[u32; N]; 2],
+    index: usize,
+) -> [L; HALVES] {
+    // SAFETY: the caller vouches for the CPU, and for a vector's room at `index`.
+    unsafe {
+        let mut set = [L::load(columns[0].get_unchecked(index..)); HALVES];
+        set[HALVES - 1] = L::load(columns[HALVES - 1].get_unchecked(index..));
+        set
+    }
+}
+
+/// Works out, a vector at a time, the indices that `fetch` needs.
+#[inline(always)]
+unsafe fn aim<L: Lanes, const HALVES: usize>(
+    states: &States,
+    start: usize,
+    len: usize,
+    steps: &mut Steps,
+) {
+    // SAFETY: every column has a vector's room past its last item.
+    unsafe {
+        for lane in (0..len).step_by(L::WIDTH) {
+            let link = L::load(states.link.get_unchecked(start + lane..));
+            let board = link.without(L::splat(ID_MASK)).shift_right(ID_BITS - MAX_SLOTS.ilog2());
+            let bit = lowest::<L, HALVES>(load_set(&states.candidates, start + lane));
+            // A float's exponent is the bit's position plus 127.
+            let exponent = bit[0].or(bit[HALVES - 1]).float_bits().shift_right(23);
+            let mut slot = exponent.plus(L::splat(1)).and(L::splat(31));
+            if HALVES > 1 {
+                slot = slot.or(L::splat(32).unless(bit[0]));
+            }
+            board.store(steps.board.get_unchecked_mut(lane..));
+            board.or(slot).store(steps.place.get_unchecked_mut(lane..));
+            link.and(L::splat(ID_MASK)).store(steps.first_child.get_unchecked_mut(lane..));
         }
     }
 }
 
-/// Appends the next round's states and the words, and gives the new lengths of both.
+/// Loads the child for each state's lowest candidate, and finds the slots that can follow it.
 ///
 /// # Safety
 ///
-/// `children` must be what `fetch` made of the batch, and both outputs must have room for it.
+/// `steps` must be what `aim` made of a batch of sound states, whose symbols these are.
+#[inline(always)]
+unsafe fn fetch<L: Lanes, const HALVES: usize>(
+    nodes: &[Node],
+    tables: &Tables,
+    symbols: &[u32],
+    steps: &mut Steps,
+) {
+    let (fours, rest) = symbols.as_chunks::<4>();
+    // SAFETY: the caller vouches for each lane, and the columns have a vector's room past the last.
+    unsafe {
+        for (index, four) in fours.iter().enumerate() {
+            for (offset, &symbols) in four.iter().enumerate() {
+                fetch_one::<L, HALVES>(nodes, tables, symbols, 4 * index + offset, steps);
+            }
+        }
+        for (offset, &symbols) in rest.iter().enumerate() {
+            fetch_one::<L, HALVES>(nodes, tables, symbols, 4 * fours.len() + offset, steps);
+        }
+        for half in 0..HALVES {
+            L::splat(0).store(steps.open[half].get_unchecked_mut(symbols.len()..));
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn fetch_one<L: Lanes, const HALVES: usize>(
+    nodes: &[Node],
+    tables: &Tables,
+    symbols: u32,
+    lane: usize,
+    steps: &mut Steps,
+) {
+    // SAFETY: a sound state gives places within the tables, and a child within the trie. A prefetch
+    // reads nothing, so any address will do.
+    unsafe {
+        let soon = *steps.first_child.get_unchecked(lane + LOOKAHEAD) as usize;
+        _mm_prefetch::<_MM_HINT_T0>(nodes.as_ptr().wrapping_add(soon).cast());
+        let board = *steps.board.get_unchecked(lane) as usize;
+        let place = *steps.place.get_unchecked(lane) as usize;
+        let before = (symbols & tables.below.get_unchecked(place)).count_ones();
+        let child = nodes.get_unchecked((steps.first_child.get_unchecked(lane) + before) as usize);
+        let (bytes, bits) =
+            (tables.bytes.get_unchecked(board..), tables.bits.get_unchecked(board..));
+        let open = L::sift::<HALVES>(child.symbols, bytes, bits) & tables.next.get_unchecked(place);
+        *steps.children.get_unchecked_mut(lane) = *child;
+        for half in 0..HALVES {
+            *steps.open[half].get_unchecked_mut(lane) = (open >> (32 * half)) as u32;
+        }
+    }
+}
+
+/// Appends the words and the next round's states, and gives the new number of those.
+///
+/// # Safety
+///
+/// `steps` must be what `fetch` made of the batch, and both outputs must have room for it.
 #[inline(always)]
 unsafe fn branch<L: Lanes, const HALVES: usize>(
-    constants: Constants<L, HALVES>,
+    group: &Group,
     from: &States,
     batch: std::ops::Range<usize>,
-    children: &Children,
+    steps: &Steps,
     (to, mut kept): (&mut States, usize),
-    (hits, mut hit_count): (&mut [u32], usize),
-) -> (usize, usize) {
+    hits: &mut Hits,
+) -> usize {
+    let (links, boards, mut hit_count) = (&mut hits.links[..], &mut hits.boards[..], hits.count);
     // SAFETY: every column has a vector's room past its last item.
     unsafe {
-        let (zero, ids) = (L::splat(0), L::splat(ID_MASK));
-        for vector in 0..batch.len().div_ceil(L::WIDTH) {
-            let lane = vector * L::WIDTH;
+        let (ids, too_short) = (L::splat(ID_MASK), L::splat(group.layout.too_short));
+        let consumed = L::splat(if group.layout.reuse { 0 } else { u32::MAX });
+        let ends =
+            [L::splat(group.layout.ends() as u32), L::splat((group.layout.ends() >> 32) as u32)];
+        for lane in (0..batch.len()).step_by(L::WIDTH) {
             let index = batch.start + lane;
-            let mut parent = State {
+            let mut parent = State::<L, HALVES> {
                 symbols: L::load(from.symbols.get_unchecked(index..)),
                 link: L::load(from.link.get_unchecked(index..)),
-                used: [zero; HALVES],
-                candidates: [zero; HALVES],
+                used: load_set(&from.used, index),
+                candidates: load_set(&from.candidates, index),
             };
-            let (symbols, link) = L::load_nodes(children.nodes.get_unchecked(lane..));
-            let mut child =
-                State { symbols, link: link.and(ids).or(parent.link.without(ids)), ..parent };
-            let (mut lower, mut ending) = (zero, zero);
+            let (symbols, link) = L::load_nodes(steps.children.get_unchecked(lane..));
+            let mut child = State {
+                symbols,
+                link: link.and(ids).or(parent.link.without(ids)),
+                used: parent.used,
+                candidates: load_set(&steps.open, lane),
+            };
+            let (taken, mut ending) = (lowest(parent.candidates), L::splat(0));
             for half in 0..HALVES {
-                let candidates = L::load(from.candidates[half].get_unchecked(index..));
-                let mut lowest = candidates.and(zero.minus(candidates));
-                if half > 0 {
-                    lowest = lowest.unless(lower);
-                }
-                lower = lowest;
-                ending = ending.or(lowest.and(constants.ends[half]));
-                parent.used[half] = L::load(from.used[half].get_unchecked(index..));
-                parent.candidates[half] = candidates.without(lowest);
-                child.used[half] = parent.used[half].or(lowest.and(constants.consumed));
-                let open = L::load(children.open[half].get_unchecked(lane..));
-                child.candidates[half] = open.without(child.used[half]);
+                ending = ending.or(taken[half].and(ends[half]));
+                parent.candidates[half] = parent.candidates[half].without(taken[half]);
+                child.used[half] = child.used[half].or(taken[half].and(consumed));
+                child.candidates[half] = child.candidates[half].without(child.used[half]);
             }
             kept += parent.append_live(to, kept);
             kept += child.append_live(to, kept);
 
-            let (words, count) = L::choose(link.without(ids).nonzero() & ending.nonzero());
-            let found = L::load(children.hits.get_unchecked(lane..));
-            found.compress(words).store(hits.get_unchecked_mut(hit_count..));
+            let (words, count) =
+                L::choose(link.max(too_short).minus(too_short).nonzero() & ending.nonzero());
+            link.compress(words).store(links.get_unchecked_mut(hit_count..));
+            parent.link.compress(words).store(boards.get_unchecked_mut(hit_count..));
             hit_count += count;
         }
     }
-    (kept, hit_count)
+    hits.count = hit_count;
+    kept
 }
 
 /// One vector of [`States`].

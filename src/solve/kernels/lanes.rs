@@ -1,6 +1,5 @@
-//! What the search needs from an instruction set.
+//! What the vector search needs from an instruction set.
 
-use super::slots::MAX_SLOTS;
 use crate::lexicon::trie::Node;
 
 /// No instruction set has more lanes.
@@ -10,23 +9,16 @@ pub const MAX_LANES: usize = 16;
 ///
 /// # Safety
 ///
-/// Every method needs a CPU with the instructions, and slices of at least `WIDTH` items.
+/// Every method needs a CPU with the instructions, and slices that fill a vector.
 pub trait Lanes: Copy {
     const WIDTH: usize;
 
-    /// A board's tables for [`Lanes::sift`]. Any bit pattern must be a value.
-    type Sieve;
     /// A choice of lanes, ready to compress with.
     type Choice: Copy;
 
-    /// Prepares the tables for the first `32 * HALVES` slots, of which `slots` are in use.
-    unsafe fn prepare<const HALVES: usize>(
-        sieve: &mut Self::Sieve,
-        symbols: &[u8; MAX_SLOTS],
-        slots: usize,
-    );
-    /// The slots that hold one of a node's symbols. Slots out of use may be among them.
-    unsafe fn sift<const HALVES: usize>(sieve: &Self::Sieve, node: &Node) -> u64;
+    /// Those of the first `32 * HALVES` slots that hold one of these symbols. For each slot,
+    /// `bytes` says which byte has its symbol's bit, and `bits` which bit.
+    unsafe fn sift<const HALVES: usize>(symbols: u32, bytes: &[u8], bits: &[u8]) -> u64;
 
     unsafe fn splat(value: u32) -> Self;
     unsafe fn load(from: &[u32]) -> Self;
@@ -37,7 +29,12 @@ pub trait Lanes: Copy {
     unsafe fn and(self, other: Self) -> Self;
     unsafe fn or(self, other: Self) -> Self;
     unsafe fn without(self, other: Self) -> Self;
+    unsafe fn plus(self, other: Self) -> Self;
     unsafe fn minus(self, other: Self) -> Self;
+    unsafe fn max(self, other: Self) -> Self;
+    unsafe fn shift_right(self, bits: u32) -> Self;
+    /// The bits of each lane as a float, which for a power of two hold its exponent.
+    unsafe fn float_bits(self) -> Self;
     /// Zero in the lanes where `other` is not.
     unsafe fn unless(self, other: Self) -> Self;
 

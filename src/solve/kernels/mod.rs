@@ -1,14 +1,19 @@
 //! The fast path: a branch-free search of several small boards at once. All `unsafe` is here.
 //!
-//! [`slots`] turns a board into a graph of up to 64 one-symbol slots. [`frontier`] is the search,
-//! written once against [`lanes::Lanes`], which each instruction set implements.
+//! [`slots`] turns a board into a graph of up to 64 one-symbol slots. A search *state* is a trie
+//! node, the slots still free, and its *candidates*: the free next slots whose symbol the node has
+//! a child for. A step takes a state's lowest candidate and makes the child's state. [`portable`]
+//! takes one step at a time; `frontier` takes a vector of them, on any `lanes::Lanes`.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
 mod frontier;
+mod hits;
+#[cfg(target_arch = "x86_64")]
 mod lanes;
 mod portable;
 pub mod slots;
@@ -17,8 +22,8 @@ use std::cell::RefCell;
 
 use crate::error::{Error, Result, quote};
 use crate::job::Meter;
-use crate::lexicon::trie::{ID_BITS, ID_MASK, NodeId, Trie};
-use frontier::Frontier;
+use crate::lexicon::trie::{Link, Trie};
+use hits::Hits;
 use slots::{Code, Layout};
 
 /// How many boards share a frontier: one for each bit of a mark.
@@ -71,10 +76,11 @@ impl Kernel {
         }
     }
 
-    /// Reports each word of each board once, as the board's index and the word's node.
+    /// Reports each time that a word is reached: the board's index, the word's link, and whether
+    /// this is the first time on that board.
     ///
     /// `codes` holds up to [`GROUP`] boards of the layout, each of which [`slots::fit`]. Gives
-    /// false, having reported nothing, if the boards have more states than the frontier allows.
+    /// false, having reported nothing, if the boards have more states than the kernel allows.
     #[inline]
     pub fn find_words(
         self,
@@ -82,61 +88,63 @@ impl Kernel {
         layout: &Layout,
         codes: &[Code],
         meter: &Meter,
-        mut report: impl FnMut(usize, NodeId),
+        report: impl FnMut(usize, Link, bool),
     ) -> Result<bool> {
-        SCRATCH
-            .with_borrow_mut(|Scratch { frontier, marks }| {
-                if marks.len() < trie.nodes().len() {
-                    *marks = vec![0; trie.nodes().len()];
-                }
-                let finished = self.search(frontier, trie, layout, codes);
-                if finished {
-                    for &hit in keep_distinct(frontier.hits(), marks) {
-                        marks[(hit & ID_MASK) as usize] = 0;
-                        report((hit >> ID_BITS) as usize, hit & ID_MASK);
-                    }
-                }
-                Ok((finished, frontier.work()))
-            })
-            // Only now, since a signal handler may search too.
-            .and_then(|(finished, work)| meter.spend(work).map(|()| finished))
+        let cells = layout.shape.cells();
+        let group = Group { trie, layout, codes, slots: slots::widest(codes, cells) };
+        assert!(codes.len() <= GROUP * cells && group.slots <= slots::MAX_SLOTS);
+        let (finished, work) = SCRATCH.with_borrow_mut(|scratch| {
+            scratch.hits.clear();
+            let finished = self.search(&group, scratch);
+            if finished {
+                scratch.hits.report(trie, report);
+            }
+            (finished, scratch.hits.work)
+        });
+        // Only with the scratch released, since a signal handler may search too.
+        meter.spend(64 + work)?;
+        Ok(finished)
     }
 
-    fn search(self, frontier: &mut Frontier, trie: &Trie, layout: &Layout, codes: &[Code]) -> bool {
+    fn search(self, group: &Group, scratch: &mut Scratch) -> bool {
+        let hits = &mut scratch.hits;
         match self.0 {
-            Instructions::Portable => portable::search(frontier, trie, layout, codes),
+            Instructions::Portable => portable::search(group, &mut scratch.queues, hits),
             // SAFETY: a `Kernel` is only made for instructions that the CPU has.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { avx2::search(frontier, trie, layout, codes) },
+            Instructions::Avx2 => unsafe { avx2::search(group, &mut scratch.frontier, hits) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { avx512::search(frontier, trie, layout, codes) },
+            Instructions::Avx512 => unsafe { avx512::search(group, &mut scratch.frontier, hits) },
         }
     }
 }
 
+/// Boards of one layout, searched together.
+pub struct Group<'a> {
+    trie: &'a Trie,
+    layout: &'a Layout,
+    codes: &'a [Code],
+    /// No board needs more, and this is at most [`slots::MAX_SLOTS`].
+    slots: usize,
+}
+
+impl Group<'_> {
+    #[inline(always)]
+    fn boards(&self) -> impl Iterator<Item = (usize, &[Code])> {
+        self.codes.chunks_exact(self.layout.shape.cells()).enumerate()
+    }
+}
+
 /// Kept between calls, because fresh pages would cost more than a small board's search.
+#[derive(Default)]
 struct Scratch {
-    frontier: Box<Frontier>,
-    /// By node: a bit for each board of the group that has the word. Zero between calls.
-    marks: Vec<u8>,
+    hits: Hits,
+    queues: portable::Queues,
+    #[cfg(target_arch = "x86_64")]
+    frontier: Box<frontier::Frontier>,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> =
-        RefCell::new(Scratch { frontier: Frontier::new(), marks: Vec::new() });
-}
-
-/// Drops repeated hits without a branch, and leaves the others marked.
-fn keep_distinct<'a>(hits: &'a mut [u32], marks: &mut [u8]) -> &'a [u32] {
-    let mut kept = 0;
-    for index in 0..hits.len() {
-        let hit = hits[index];
-        let (mark, board) = (&mut marks[(hit & ID_MASK) as usize], 1 << (hit >> ID_BITS));
-        // SAFETY: `kept` grows by at most one a turn, so it is at most `index`.
-        unsafe { *hits.get_unchecked_mut(kept) = hit };
-        kept += usize::from(*mark & board == 0);
-        *mark |= board;
-    }
-    &hits[..kept]
+    static SCRATCH: RefCell<Scratch> = RefCell::default();
 }

@@ -1,140 +1,293 @@
-//! One lane, in plain integers, for any CPU.
+//! One step at a time, in plain integers, for any CPU.
+//!
+//! States wait in a queue, and are stepped a batch at a time. `expand` makes their children, and
+//! `sort_out` writes each to the queue and to the words *unconditionally*, advancing either by zero
+//! or one, so no branch depends on the board or the trie. Two short loops keep more steps in
+//! flight than one long one.
 
-use super::frontier::Frontier;
-use super::lanes::Lanes;
-use super::slots::{Code, Layout, MAX_SLOTS};
+use std::hint::select_unpredictable;
+use std::num::NonZero;
+use std::ops::{BitAnd, BitOr};
+
+use super::Group;
+use super::hits::{BATCH, Hits};
+use super::slots::{self, Code, MAX_SLOTS};
 use crate::lexicon::alphabet::SYMBOLS;
-use crate::lexicon::trie::{Node, Trie};
+use crate::lexicon::trie::{ID_BITS, Link, Node, ROOT};
 
-pub fn search(frontier: &mut Frontier, trie: &Trie, layout: &Layout, codes: &[Code]) -> bool {
-    // Baseline x86-64 has no instruction to count bits, though CPUs since 2008 do.
+/// A board with more states that have candidates is hostile.
+const MAX_STATES: usize = 1 << 16;
+
+/// A set of slots: `u32` where that is enough, since its tables are half the size.
+trait Set:
+    Copy + Default + PartialEq + BitAnd<Output = Self> + BitOr<Output = Self> + Into<u64>
+{
+    fn truncate(slots: u64) -> Self;
+}
+
+impl Set for u32 {
+    #[inline(always)]
+    fn truncate(slots: u64) -> Self {
+        slots as u32
+    }
+}
+
+impl Set for u64 {
+    #[inline(always)]
+    fn truncate(slots: u64) -> Self {
+        slots
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+struct State<S> {
+    symbols: u32,
+    first_child: u32,
+    free: S,
+    candidates: S,
+}
+
+/// A state whose candidates are not known yet.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+struct Child<S> {
+    node: Node,
+    free: S,
+    slot: u32,
+}
+
+/// One board, by slot.
+#[repr(C, align(64))]
+struct Tables<S> {
+    /// For each byte of a node's symbols: the slots that hold one of them.
+    holding: [[S; 256]; SYMBOLS / 8],
+    /// The symbols below the slot's own, whose count among a node's children finds the child.
+    below: [u32; MAX_SLOTS],
+    next: [S; MAX_SLOTS],
+    /// The slots that a visit leaves free.
+    spared: [S; MAX_SLOTS],
+    /// A greater link is a word that can end here.
+    not_a_word: [Link; MAX_SLOTS],
+}
+
+struct Queue<S> {
+    tables: Tables<S>,
+    states: Vec<State<S>>,
+    children: [Child<S>; BATCH],
+}
+
+#[derive(Default)]
+pub struct Queues {
+    narrow: Option<Box<Queue<u32>>>,
+    wide: Option<Box<Queue<u64>>>,
+}
+
+pub fn search(group: &Group, queues: &mut Queues, hits: &mut Hits) -> bool {
+    match group.slots {
+        ..=32 => queues.narrow.get_or_insert_with(Queue::new).search(group, hits),
+        _ => queues.wide.get_or_insert_with(Queue::new).search(group, hits),
+    }
+}
+
+impl<S: Set> Queue<S> {
+    fn new() -> Box<Self> {
+        let none = S::default();
+        let tables = Tables {
+            holding: [[none; 256]; _],
+            below: [0; _],
+            next: [none; _],
+            spared: [none; _],
+            not_a_word: [0; _],
+        };
+        Box::new(Self { tables, states: Vec::new(), children: [Child::default(); _] })
+    }
+
+    fn search(&mut self, group: &Group, hits: &mut Hits) -> bool {
+        let layout = group.layout;
+        for slot in 0..group.slots {
+            self.tables.spared[slot] = S::truncate(!(u64::from(!layout.reuse) << slot));
+            let ends_tile = slot < layout.shape.cells();
+            self.tables.not_a_word[slot] = if ends_tile { layout.too_short } else { Link::MAX };
+        }
+        for (index, board) in group.boards() {
+            let first_hit = hits.count;
+            for graph in &layout.graphs {
+                let starts = self.tables.fill(board, graph, group.slots);
+                if !self.run(group.trie.nodes(), starts, hits) {
+                    return false;
+                }
+            }
+            hits.boards[first_hit..hits.count].fill((index as u32) << ID_BITS);
+        }
+        true
+    }
+
+    fn run(&mut self, nodes: &[Node], starts: S, hits: &mut Hits) -> bool {
+        let Self { tables, states, children } = self;
+        let root = nodes[ROOT as usize];
+        let candidates = tables.sift(&root) & starts;
+        states.clear();
+        states.push(State {
+            symbols: root.symbols,
+            first_child: root.first_child(),
+            free: S::truncate(!0),
+            candidates,
+        });
+        let mut head = usize::from(candidates == S::default());
+        while head < states.len() {
+            if states.len() > MAX_STATES || !hits.within_bounds() {
+                return false;
+            }
+            // A state with no candidates marks the end.
+            states.push(State::default());
+            // SAFETY: all the others from `head` on have candidates, made by these tables.
+            let (finished, made) = unsafe { expand(nodes, tables, &mut states[head..], children) };
+            states.pop();
+            head += finished;
+            hits.work += made;
+            sort_out(tables, &children[..made], states, hits);
+        }
+        true
+    }
+}
+
+/// Steps through the parents' candidates until `children` is full. Tells how many parents it
+/// finished, and how many children it made.
+///
+/// # Safety
+///
+/// The first parent must have candidates and the last none, and each candidate must be a slot
+/// whose symbol the parent's node has a child for.
+unsafe fn expand<S: Set>(
+    nodes: &[Node],
+    tables: &Tables<S>,
+    parents: &mut [State<S>],
+    children: &mut [Child<S>; BATCH],
+) -> (usize, usize) {
+    // Baseline x86-64 has no instruction to count bits, though its CPUs since 2008 do.
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("popcnt") {
         #[target_feature(enable = "popcnt")]
-        fn with_popcnt(
-            frontier: &mut Frontier,
-            trie: &Trie,
-            layout: &Layout,
-            codes: &[Code],
-        ) -> bool {
-            // SAFETY: these lanes need no special instruction.
-            unsafe { frontier.search::<u32>(trie, layout, codes) }
+        unsafe fn with_popcnt<S: Set>(
+            nodes: &[Node],
+            tables: &Tables<S>,
+            parents: &mut [State<S>],
+            children: &mut [Child<S>; BATCH],
+        ) -> (usize, usize) {
+            // SAFETY: the caller vouches for the parents.
+            unsafe { expand_inline(nodes, tables, parents, children) }
         }
-        // SAFETY: the CPU has popcnt.
-        return unsafe { with_popcnt(frontier, trie, layout, codes) };
+        // SAFETY: the CPU has popcnt, and the caller vouches for the parents.
+        return unsafe { with_popcnt(nodes, tables, parents, children) };
     }
-    // SAFETY: these lanes need no special instruction.
-    unsafe { frontier.search::<u32>(trie, layout, codes) }
+    // SAFETY: the caller vouches for the parents.
+    unsafe { expand_inline(nodes, tables, parents, children) }
 }
 
-/// For each half of the slots, and each byte of a node's symbols: the slots that hold one of them.
-type Tables = [[[u32; 256]; SYMBOLS / 8]; 2];
-
-impl Lanes for u32 {
-    const WIDTH: usize = 1;
-    type Sieve = Tables;
-    type Choice = ();
-
-    #[inline(always)]
-    unsafe fn prepare<const HALVES: usize>(
-        sieve: &mut Tables,
-        symbols: &[u8; MAX_SLOTS],
-        slots: usize,
-    ) {
-        for (tables, symbols) in sieve[..HALVES].iter_mut().zip(symbols[..slots].chunks(32)) {
-            let mut holding = [0; SYMBOLS];
-            for (slot, &symbol) in symbols.iter().enumerate() {
-                holding[usize::from(symbol) % SYMBOLS] |= 1 << slot;
-            }
-            for (table, holding) in tables.iter_mut().zip(holding.as_chunks::<8>().0) {
-                let (low, high) = (unions(&holding[..4]), unions(&holding[4..]));
-                for (row, high) in table.as_chunks_mut::<16>().0.iter_mut().zip(high) {
-                    *row = low.map(|low| low | high);
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn sift<const HALVES: usize>(sieve: &Tables, node: &Node) -> u64 {
-        let mut slots = 0;
-        for (half, tables) in sieve[..HALVES].iter().enumerate() {
-            let bytes = tables.iter().zip(node.symbols.to_le_bytes());
-            let holding = bytes.fold(0, |slots, (table, byte)| slots | table[usize::from(byte)]);
-            slots |= u64::from(holding) << (32 * half);
-        }
-        slots
-    }
-
-    #[inline(always)]
-    unsafe fn splat(value: u32) -> Self {
-        value
-    }
-
-    #[inline(always)]
-    unsafe fn load(from: &[u32]) -> Self {
-        // SAFETY: the caller gives at least one item.
-        unsafe { *from.get_unchecked(0) }
-    }
-
-    #[inline(always)]
-    unsafe fn load_nodes(from: &[Node]) -> (Self, Self) {
-        // SAFETY: the caller gives at least one item.
-        let node = unsafe { from.get_unchecked(0) };
-        (node.symbols, node.link)
-    }
-
-    #[inline(always)]
-    unsafe fn store(self, to: &mut [u32]) {
-        // SAFETY: the caller gives at least one item.
-        unsafe { *to.get_unchecked_mut(0) = self }
-    }
-
-    #[inline(always)]
-    unsafe fn and(self, other: Self) -> Self {
-        self & other
-    }
-
-    #[inline(always)]
-    unsafe fn or(self, other: Self) -> Self {
-        self | other
-    }
-
-    #[inline(always)]
-    unsafe fn without(self, other: Self) -> Self {
-        self & !other
-    }
-
-    #[inline(always)]
-    unsafe fn minus(self, other: Self) -> Self {
-        self.wrapping_sub(other)
-    }
-
-    #[inline(always)]
-    unsafe fn unless(self, other: Self) -> Self {
-        std::hint::select_unpredictable(other == 0, self, 0)
-    }
-
-    #[inline(always)]
-    unsafe fn nonzero(self) -> u32 {
-        u32::from(self != 0)
-    }
-
-    #[inline(always)]
-    unsafe fn choose(lanes: u32) -> ((), usize) {
-        ((), lanes as usize)
-    }
-
-    #[inline(always)]
-    unsafe fn compress(self, (): ()) -> Self {
-        self
-    }
-}
-
-/// The union of each subset of four sets.
 #[inline(always)]
-fn unions(sets: &[u32]) -> [u32; 16] {
-    std::array::from_fn(|subset| {
-        (0..4).fold(0, |all, i| all | (sets[i] * (subset as u32 >> i & 1)))
-    })
+unsafe fn expand_inline<S: Set>(
+    nodes: &[Node],
+    tables: &Tables<S>,
+    parents: &mut [State<S>],
+    children: &mut [Child<S>; BATCH],
+) -> (usize, usize) {
+    let (none, all) = (S::default(), parents.as_ptr_range());
+    let (mut parent, mut candidates, mut made) = (all.start, parents[0].candidates, BATCH);
+    // SAFETY: `parent` stops at the last, and the caller vouches for the slots and the children.
+    let finished = unsafe {
+        for (index, child) in children.iter_mut().enumerate() {
+            let Some(slots) = NonZero::new(candidates.into()) else {
+                made = index;
+                break;
+            };
+            debug_assert!(parent.add(1) < all.end);
+            let slot = slots.trailing_zeros();
+            let before = ((*parent).symbols & tables.below[slot as usize]).count_ones();
+            let node = *nodes.get_unchecked(((*parent).first_child + before) as usize);
+            *child = Child { node, free: (*parent).free & tables.spared[slot as usize], slot };
+
+            let rest = candidates & S::truncate(slots.get() - 1);
+            candidates = select_unpredictable(rest == none, (*parent.add(1)).candidates, rest);
+            parent = select_unpredictable(rest == none, parent.add(1), parent);
+        }
+        parent.offset_from_unsigned(all.start)
+    };
+    parents[finished].candidates = candidates;
+    (finished, made)
+}
+
+/// Appends the children that have candidates to the queue, and those that are words to the hits.
+// On its own it keeps everything in registers.
+#[inline(never)]
+fn sort_out<S: Set>(
+    tables: &Tables<S>,
+    children: &[Child<S>],
+    states: &mut Vec<State<S>>,
+    hits: &mut Hits,
+) {
+    states.reserve(children.len());
+    let (queue, links) =
+        (states.spare_capacity_mut(), &mut hits.links[hits.count..][..children.len()]);
+    let (mut live, mut words) = (0, 0);
+    // SAFETY: both have room for every child, and the first `live` of the queue get written.
+    unsafe {
+        for Child { node, free, slot } in children {
+            let slot = *slot as usize;
+            let candidates = tables.sift(node) & *tables.next.get_unchecked(slot) & *free;
+            let (symbols, first_child) = (node.symbols, node.first_child());
+            queue.get_unchecked_mut(live).write(State {
+                symbols,
+                first_child,
+                free: *free,
+                candidates,
+            });
+            *links.get_unchecked_mut(words) = node.link;
+            live += usize::from(candidates != S::default());
+            words += usize::from(node.link > *tables.not_a_word.get_unchecked(slot));
+        }
+        states.set_len(states.len() + live);
+    }
+    hits.count += words;
+}
+
+impl<S: Set> Tables<S> {
+    /// Gives the slots where a word can start.
+    #[inline(always)]
+    fn fill(&mut self, board: &[Code], graph: &[u64; MAX_SLOTS], slots: usize) -> S {
+        let (mut symbols, mut next) = ([0; MAX_SLOTS], [0; MAX_SLOTS]);
+        let starts = slots::lay_out(board, graph, &mut symbols, &mut next);
+        let mut holding = [S::default(); SYMBOLS];
+        for slot in 0..slots.min(MAX_SLOTS) {
+            let symbol = usize::from(symbols[slot]) % SYMBOLS;
+            holding[symbol] = holding[symbol] | S::truncate(1 << slot);
+            self.below[slot] = (1 << symbol) - 1;
+            self.next[slot] = S::truncate(next[slot]);
+        }
+        for (table, holding) in self.holding.iter_mut().zip(holding.as_chunks::<8>().0) {
+            fill_with_unions(table, holding);
+        }
+        S::truncate(starts)
+    }
+
+    /// The slots that hold one of these symbols.
+    #[inline(always)]
+    fn sift(&self, node: &Node) -> S {
+        let by_byte = |byte: usize| self.holding[byte][(node.symbols >> (8 * byte)) as usize % 256];
+        by_byte(0) | by_byte(1) | by_byte(2) | by_byte(3)
+    }
+}
+
+/// Writes the union of each subset of eight sets.
+#[inline(never)]
+fn fill_with_unions<S: Set>(table: &mut [S; 256], sets: &[S; 8]) {
+    let pairs = |at: usize| [S::default(), sets[at], sets[at + 1], sets[at] | sets[at + 1]];
+    let (lowest, low, high, highest) = (pairs(0), pairs(2), pairs(4), pairs(6));
+    for (index, quad) in table.as_chunks_mut::<4>().0[..16].iter_mut().enumerate() {
+        *quad = lowest.map(|set| set | low[index % 4] | high[index / 4]);
+    }
+    let (first, rest) = table.split_at_mut(64);
+    for (quarter, &set) in rest.chunks_exact_mut(64).zip(&highest[1..]) {
+        quarter.iter_mut().zip(&*first).for_each(|(union, &lower)| *union = lower | set);
+    }
 }

@@ -8,7 +8,9 @@ use crate::bits::ones;
 use crate::board::grid::Face;
 use crate::board::moves::Moves;
 use crate::board::{Cell, Shape};
-use crate::lexicon::alphabet::{Alphabet, SYMBOLS, Symbols};
+use crate::lexicon::alphabet::{Alphabet, Symbols};
+use crate::lexicon::trie::{ID_BITS, LONG, Link};
+use crate::rules::Rules;
 
 pub const MAX_SLOTS: usize = 64;
 
@@ -41,8 +43,18 @@ impl Code {
 }
 
 #[inline(always)]
-pub(super) fn needed(codes: &[Code]) -> usize {
+fn needed(codes: &[Code]) -> usize {
     codes.iter().map(|code| u32::from(code.len.max(1))).sum::<u32>() as usize
+}
+
+/// The most slots that any of these boards needs.
+#[inline(always)]
+pub(super) fn widest(codes: &[Code], cells: usize) -> usize {
+    let mut widest = 0;
+    for board in codes.chunks_exact(cells) {
+        widest = widest.max(needed(board));
+    }
+    widest
 }
 
 /// Whether the kernels can take a board of these tiles.
@@ -55,21 +67,24 @@ pub fn fit(codes: &[Code]) -> bool {
 pub struct Layout {
     pub shape: Shape,
     pub(super) reuse: bool,
+    /// A greater link is a word that may be long enough to count.
+    pub(super) too_short: Link,
     /// For each graph that a word may keep to: the cells that follow each cell.
     pub(super) graphs: Vec<[u64; MAX_SLOTS]>,
 }
 
 impl Layout {
-    pub fn new(moves: &Moves, straight: bool, reuse: bool) -> Self {
+    pub fn new(moves: &Moves, rules: &Rules) -> Self {
         assert!(moves.shape.cells() <= MAX_SLOTS);
-        let graphs = moves.graphs(straight).map(|graph| {
+        let graphs = moves.graphs(rules.straight).map(|graph| {
             let mut next = [0; MAX_SLOTS];
             for (cell, next) in next[..moves.shape.cells()].iter_mut().enumerate() {
                 *next = graph.neighbours(cell as Cell, true).fold(0, |set, cell| set | 1 << cell);
             }
             next
         });
-        Self { shape: moves.shape, reuse, graphs: graphs.collect() }
+        let too_short = ((rules.min_length.clamp(1, LONG as usize) as Link) << ID_BITS) - 1;
+        Self { shape: moves.shape, reuse: rules.reuse, too_short, graphs: graphs.collect() }
     }
 
     /// The slots where a tile, and so a word, can end.
@@ -78,50 +93,35 @@ impl Layout {
     }
 }
 
-/// One board, ready to search. Entries of slots that nothing leads to are left over from others.
-#[repr(C, align(64))]
-pub(super) struct Slots {
-    pub symbols: [u8; MAX_SLOTS],
-    /// The symbols below each slot's own, whose count among a node's children finds the child.
-    pub below: [u32; MAX_SLOTS],
-    pub next: [u64; MAX_SLOTS],
-    pub starts: u64,
-}
+/// Writes each slot's symbol and the slots that follow it, and gives those where a word can start.
+/// Slots that nothing leads to keep whatever they held.
+#[inline(always)]
+pub(super) fn lay_out(
+    codes: &[Code],
+    graph: &[u64; MAX_SLOTS],
+    symbols: &mut [u8; MAX_SLOTS],
+    next: &mut [u64; MAX_SLOTS],
+) -> u64 {
+    let (cells, mut unusual) = (codes.len(), 0);
+    for (cell, (code, symbol)) in codes.iter().zip(symbols.iter_mut()).enumerate() {
+        *symbol = code.symbols[0];
+        unusual |= u64::from(code.len != 1) << cell;
+    }
+    next[..cells].copy_from_slice(&graph[..cells]);
 
-impl Slots {
-    #[inline(always)]
-    pub fn fill(&mut self, codes: &[Code], graph: &[u64; MAX_SLOTS], cells: u64) {
-        let mut unusual = 0;
-        for (cell, code) in codes.iter().take(MAX_SLOTS).enumerate() {
-            self.set_symbol(cell, code.symbols[0]);
-            unusual |= u64::from(code.len != 1) << cell;
-        }
-        self.next[..codes.len()].copy_from_slice(&graph[..codes.len()]);
-        self.starts = cells;
-
-        let mut spare = codes.len();
-        for cell in ones(unusual) {
-            let Code { symbols, len } = &codes[cell];
-            let mut entry = 0;
-            if let [leading @ .., last] = &symbols[..usize::from(*len)] {
-                self.set_symbol(cell, *last);
-                entry = 1 << cell;
-                for &symbol in leading.iter().rev() {
-                    self.set_symbol(spare, symbol);
-                    self.next[spare] = std::mem::replace(&mut entry, 1 << spare);
-                    spare += 1;
-                }
+    let (mut starts, mut spare) = (u64::MAX >> (MAX_SLOTS - cells), cells);
+    for cell in ones(unusual) {
+        let mut entry = 0;
+        if let [leading @ .., last] = &codes[cell].symbols[..usize::from(codes[cell].len)] {
+            (symbols[cell], entry) = (*last, 1 << cell);
+            for &symbol in leading.iter().rev() {
+                (symbols[spare], next[spare], entry) = (symbol, entry, 1 << spare);
+                spare += 1;
             }
-            let redirect =
-                |set: &mut u64| *set ^= (*set >> cell & 1).wrapping_neg() & (1 << cell | entry);
-            self.next[..codes.len()].iter_mut().for_each(redirect);
-            redirect(&mut self.starts);
+        }
+        for set in next[..cells].iter_mut().chain([&mut starts]) {
+            *set ^= (*set >> cell & 1).wrapping_neg() & (1 << cell | entry);
         }
     }
-
-    #[inline(always)]
-    fn set_symbol(&mut self, slot: usize, symbol: u8) {
-        self.symbols[slot] = symbol;
-        self.below[slot] = (1 << (usize::from(symbol) % SYMBOLS)) - 1;
-    }
+    starts
 }
