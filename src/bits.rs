@@ -17,6 +17,10 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 pub struct BitSet(Vec<u64>);
 
 impl BitSet {
+    pub fn below(bound: usize) -> Self {
+        Self(vec![0; bound.div_ceil(64)])
+    }
+
     /// Makes room for the numbers below `bound`.
     pub fn grow(&mut self, bound: usize, meter: &Meter) -> Result<()> {
         meter.grow(&mut self.0, bound.div_ceil(64))

@@ -1,5 +1,8 @@
 //! The trie: 8-byte nodes in breadth-first order, never written to once built.
 
+use std::borrow::Cow;
+
+use crate::bits::BitSet;
 use crate::error::{Error, Result};
 use crate::job::Meter;
 
@@ -174,5 +177,43 @@ impl Trie {
             last = child;
         }
         self.word_at(first)..=self.word_at(last)
+    }
+}
+
+/// A trie's nodes less the words found so far. It keeps the trie's invariant.
+pub struct Remaining<'a>(Cow<'a, [Node]>);
+
+impl<'a> Remaining<'a> {
+    pub fn new(trie: &'a Trie) -> Self {
+        Self(Cow::Borrowed(&trie.nodes))
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.0
+    }
+
+    /// Drops the known words, and the nodes that lead to no other. A node's remaining children move to
+    /// the front of their block and keep their links.
+    pub fn prune(&mut self, known: &BitSet, meter: &Meter) -> Result<()> {
+        meter.allow(size_of_val(self.nodes()))?;
+        let nodes = self.0.to_mut();
+        // Children come after their parents, so this way they are pruned first.
+        for id in (0..nodes.len()).rev() {
+            let old = nodes[id];
+            let link = if known.contains(old.first_child()) { old.first_child() } else { old.link };
+            let mut new = Node { symbols: 0, link };
+            let mut free = old.first_child() as usize;
+            for (symbol, child) in old.children() {
+                let child = std::mem::take(&mut nodes[child as usize]);
+                if child.symbols != 0 || child.is_word() {
+                    new.symbols |= 1 << symbol;
+                    nodes[free] = child;
+                    free += 1;
+                }
+            }
+            nodes[id] = new;
+            meter.spend(4)?;
+        }
+        Ok(())
     }
 }

@@ -3,20 +3,21 @@
 //! A node's set holds the cells where some walk that spells its prefix ends, cells allowed to
 //! repeat. That takes polynomial time however hostile the board, and leaves few words for the
 //! tracer to confirm. Start cells come in growing blocks, and subtrees whose words are all settled
-//! are skipped, so most of a huge board is searched for long words only.
+//! are skipped.
 
 use std::mem::take;
 use std::ops::Range;
 
 use super::Game;
-use super::trace::{Hint, Tracer};
+use super::terrain::{LONG_TILE, NEAR_EDGE, SYMBOL_MASK, Terrain, WILD};
+use super::trace::Hint;
 use crate::bits::{BitSet, ones};
 use crate::board::Cell;
 use crate::board::grid::Face;
-use crate::board::moves::{Graph, Step};
+use crate::board::moves::Graph;
 use crate::error::Result;
 use crate::job::Meter;
-use crate::lexicon::alphabet::{FIRST_PAGE, Meaning, SYMBOLS, Symbols};
+use crate::lexicon::alphabet::{FIRST_PAGE, Meaning};
 use crate::lexicon::trie::{NodeId, ROOT, WordId};
 
 /// Words below this many symbols go straight to the tracer, which bounds the sets held at once.
@@ -28,91 +29,6 @@ const CELL_MASK: u32 = (1 << CELL_BITS) - 1;
 
 /// The largest block of start cells, whose part of the board stays in cache.
 const MAX_BLOCK: usize = 1 << 18;
-
-/// A cell's key is its tile's first symbol or one of these two, plus the two flags.
-const WILD: u8 = SYMBOLS as u8;
-const DEAD: u8 = WILD + 1;
-const SYMBOL_MASK: u8 = 63;
-const LONG_TILE: u8 = 64;
-const NEAR_EDGE: u8 = 128;
-
-/// By key, without its flags: the symbols that the tile can start with.
-const STARTS_WITH: [u32; 64] = {
-    let (mut table, mut symbol) = ([0; 64], 0);
-    while symbol < SYMBOLS {
-        table[symbol] = 1 << symbol;
-        symbol += 1;
-    }
-    table[WILD as usize] = u32::MAX;
-    table
-};
-
-/// The board in the trie's symbols.
-pub struct Terrain<'a> {
-    game: &'a Game,
-    tracer: &'a Tracer,
-    keys: Vec<u8>,
-    /// By cell: at least the symbols that its neighbours start with.
-    around: Vec<u32>,
-    /// By tile.
-    symbols: Vec<Symbols>,
-    /// The symbols of the tiles that have several.
-    in_long_tiles: u32,
-}
-
-impl<'a> Terrain<'a> {
-    pub fn new(game: &'a Game, tracer: &'a Tracer, meter: &Meter) -> Result<Self> {
-        let (grid, steps) = (&tracer.grid, &tracer.moves.steps);
-        let mut symbols = vec![Symbols::new(); grid.faces.len()];
-        let key = |(face, symbols): (&Face, &mut Symbols)| match face {
-            Face::Wildcard => WILD,
-            Face::Letters(letters)
-                if game.lexicon.alphabet.encode(letters.iter().copied(), symbols) =>
-            {
-                symbols[0] | if symbols.len() > 1 { LONG_TILE } else { 0 }
-            }
-            _ => DEAD,
-        };
-        let tile_keys: Vec<u8> = grid.faces.iter().zip(&mut symbols).map(key).collect();
-
-        let inner = |size: usize, margin: Option<u32>| {
-            let margin = margin.unwrap_or(0) as usize;
-            margin..size.saturating_sub(margin)
-        };
-        let rows = inner(grid.shape.rows, steps.iter().map(|step| step.down.unsigned_abs()).max());
-        let cols = inner(grid.shape.cols, steps.iter().map(|step| step.right.unsigned_abs()).max());
-        meter.allow(grid.cells.len())?;
-        let mut keys = Vec::with_capacity(grid.cells.len());
-        for (row, tiles) in grid.cells.chunks(grid.shape.cols).enumerate() {
-            keys.extend(tiles.iter().enumerate().map(|(col, &tile)| {
-                let inside = rows.contains(&row) && cols.contains(&col);
-                tile_keys[tile as usize] | if inside { 0 } else { NEAR_EDGE }
-            }));
-            meter.spend(tiles.len())?;
-        }
-
-        let mut around = meter.zeros(keys.len())?;
-        let few_steps = steps.len() <= SYMBOLS && !tracer.straight;
-        for (cell, around) in around.iter_mut().enumerate() {
-            let symbols = |step: &Step| {
-                let next = cell.wrapping_add_signed(step.delta(grid.shape) as isize);
-                STARTS_WITH[usize::from(keys[next] & SYMBOL_MASK)]
-            };
-            *around = match few_steps && keys[cell] & NEAR_EDGE == 0 {
-                true => steps.iter().map(symbols).fold(0, |all, some| all | some),
-                false => u32::MAX,
-            };
-            meter.spend(8)?;
-        }
-        let long_tiles = symbols.iter().filter(|symbols| symbols.len() > 1);
-        let in_long_tiles = long_tiles.flatten().fold(0, |set, symbol| set | 1 << symbol);
-        Ok(Self { game, tracer, keys, around, symbols, in_long_tiles })
-    }
-
-    fn tile(&self, cell: Cell) -> &[u8] {
-        &self.symbols[self.tracer.grid.cells[cell as usize] as usize]
-    }
-}
 
 /// A word that some walk spells. Without a hint, the whole board is still to be searched for it.
 pub struct Lead<'a> {
@@ -141,10 +57,7 @@ pub struct Flood {
     /// The entries of a node's children before sorting, and their symbols.
     reached: Vec<u32>,
     reached_symbols: Vec<u8>,
-    offered: Vec<Cell>,
-    /// By cell: the last step that reached it.
-    stamps: Vec<u32>,
-    stamp: u32,
+    seen: BitSet,
     /// By node: its word is settled; and so are all the words below it.
     settled: BitSet,
     exhausted: BitSet,
@@ -204,7 +117,7 @@ impl Flood {
         self.settled.grow(nodes, meter)?;
         self.exhausted.grow(nodes, meter)?;
         self.levels.resize_with(MAX_DEPTH, Level::default);
-        meter.grow(&mut self.stamps, terrain.keys.len())
+        self.seen.grow(terrain.keys.len(), meter)
     }
 
     /// The symbols of the children that still have words to settle.
@@ -285,11 +198,10 @@ impl Flood {
             }
             let child = lexicon.trie.node(id).child(symbol as u8).expect("a wanted symbol");
             match lexicon.alphabet.meaning(page, symbol as u8) {
-                Meaning::Escape { page } => self.visit(run, child, page, entries, false, depth + 1)?,
+                Meaning::Escape { page } => self.visit(run, child, page, entries, depth + 1)?,
                 Meaning::Letter(letter) => {
                     self.letters.push(letter);
-                    let whole = run.terrain.in_long_tiles >> symbol & 1 == 0;
-let visited = self.visit(run, child, FIRST_PAGE, entries, whole, depth + 1);
+                    let visited = self.visit(run, child, FIRST_PAGE, entries, depth + 1);
                     self.letters.pop();
                     visited?;
                 }
@@ -299,14 +211,12 @@ let visited = self.visit(run, child, FIRST_PAGE, entries, whole, depth + 1);
         Ok(())
     }
 
-    /// `whole` says that the entries are plain cells, each read to its tile's end.
     fn visit(
         &mut self,
         run: &mut Run,
         id: NodeId,
         page: u32,
         entries: &[u32],
-        whole: bool,
         depth: usize,
     ) -> Result<()> {
         let Game { lexicon, rules, .. } = run.terrain.game;
@@ -321,20 +231,13 @@ let visited = self.visit(run, child, FIRST_PAGE, entries, whole, depth + 1);
             return Ok(());
         }
         let wanted = if self.letters.len() < rules.max_length { self.wanted(run, id) } else { 0 };
-        run.meter.spend(32)?;
-        self.reached.clear();
-        self.reached_symbols.clear();
-        let mut parted = take(&mut self.arrived);
-        let arrived = match whole {
-            true => entries,
-            false => self.read_tiles(run, page, entries, wanted, &mut parted)?,
-        };
+        self.read_tiles(run, page, entries, wanted)?;
 
         let mut open = lexicon.trie.node(id).is_word()
             && rules.counts(self.letters.len())
             && !self.settled.contains(id);
-        if open && !arrived.is_empty() {
-            let hint = Some(Hint { graph: run.graph, ends: arrived });
+        if open && !self.arrived.is_empty() {
+            let hint = Some(Hint { graph: run.graph, ends: &self.arrived });
             if (run.follow)(Lead { word: lexicon.trie.word_at(id), letters: &self.letters, hint })?
             {
                 self.settled.insert(id);
@@ -343,10 +246,9 @@ let visited = self.visit(run, child, FIRST_PAGE, entries, whole, depth + 1);
             }
         }
         if wanted != 0 {
-            self.step(run, arrived, wanted)?;
+            self.step(run, wanted)?;
+            self.descend(run, id, page, wanted, depth)?;
         }
-        self.arrived = parted;
-        self.descend(run, id, page, wanted, depth)?;
         if !open && (wanted == 0 || self.wanted(run, id) == 0) {
             self.mark_exhausted(id);
         }
@@ -359,9 +261,11 @@ let visited = self.visit(run, child, FIRST_PAGE, entries, whole, depth + 1);
     }
 
     /// Parts a set into the cells whose tile is read to its end, and those that read on.
-    fn read_tiles<'a>(&mut self, run: &Run, page: u32, entries: &[u32], wanted: u32, arrived: &'a mut Vec<Cell>) -> Result<&'a [Cell]> {
-        arrived.clear();
-        run.meter.reserve(arrived, entries.len())?;
+    fn read_tiles(&mut self, run: &Run, page: u32, entries: &[u32], wanted: u32) -> Result<()> {
+        self.arrived.clear();
+        self.reached.clear();
+        self.reached_symbols.clear();
+        run.meter.reserve(&mut self.arrived, entries.len())?;
         for entries in entries.chunks(1 << 16) {
             for &entry in entries {
                 let (cell, read) = (entry & CELL_MASK, (entry >> CELL_BITS) as usize + 1);
@@ -373,79 +277,49 @@ let visited = self.visit(run, child, FIRST_PAGE, entries, whole, depth + 1);
                         self.push_reached(entry + (1 << CELL_BITS), symbol, run.meter)?;
                     }
                 } else if page == FIRST_PAGE {
-                    arrived.push(cell);
+                    self.arrived.push(cell);
                 } else {
                     // Only a wildcard can be in the middle of a letter with no symbols left.
                     self.push_reached(cell, WILD, run.meter)?;
                 }
             }
-            run.meter.spend(entries.len())?;
-        }
-        Ok(arrived)
-    }
-
-    /// Adds each neighbour of these cells whose tile starts with a wanted symbol, once.
-    fn step(&mut self, run: &Run, arrived: &[Cell], wanted: u32) -> Result<()> {
-        let (terrain, steps) = (run.terrain, run.deltas.len());
-        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
-            self.stamps.fill(0);
-            1
-        });
-        let mut promising = [0; 64];
-        run.meter.grow(&mut self.offered, promising.len().min(1 + 4096 / (steps + 1)) * steps)?;
-        for cells in arrived.chunks(promising.len().min(1 + 4096 / (steps + 1))) {
-            let count = keep_promising(cells, &terrain.around, wanted, &mut promising);
-            let count = offer(&promising[..count], &terrain.keys, run.graph, &run.deltas, wanted, &mut self.offered);
-            let count = keep_unstamped(&mut self.offered[..count], &mut self.stamps, self.stamp);
-            run.meter.reserve(&mut self.reached, count)?;
-            self.reached.extend_from_slice(&self.offered[..count]);
-            let symbol = |&cell: &Cell| terrain.keys[cell as usize] & SYMBOL_MASK;
-            self.reached_symbols.extend(self.offered[..count].iter().map(symbol));
-            run.meter.spend(cells.len() * steps)?;
+            run.meter.spend(16 + entries.len())?;
         }
         Ok(())
     }
-}
 
-// These three write every item and count only the good ones: a branch would be a coin toss.
-
-#[inline(never)]
-fn keep_promising(cells: &[Cell], around: &[u32], wanted: u32, kept: &mut [Cell; 64]) -> usize {
-    let mut count = 0;
-    for &cell in cells {
-        kept[count % 64] = cell;
-        count += usize::from(around[cell as usize] & wanted != 0);
-    }
-    count
-}
-
-#[inline(never)]
-fn offer(cells: &[Cell], keys: &[u8], graph: Graph, deltas: &[i32], wanted: u32, room: &mut [Cell]) -> usize {
-    let (wanted, mut count) = (u64::from(wanted) | 1 << WILD, 0);
-    let mut offer = |next: Cell| {
-        room[count] = next;
-        count += (wanted >> (keys[next as usize] & SYMBOL_MASK) & 1) as usize;
-    };
-    for &cell in cells {
-        if keys[cell as usize] & NEAR_EDGE != 0 {
-            graph.neighbours(cell, true).for_each(&mut offer);
-        } else if let Ok(eight) = <&[i32; 8]>::try_from(deltas) {
-            // A known length unrolls.
-            eight.iter().for_each(|&delta| offer(cell.wrapping_add_signed(delta)));
-        } else {
-            deltas.iter().for_each(|&delta| offer(cell.wrapping_add_signed(delta)));
+    /// Adds each neighbour of the arrived cells whose tile starts with a wanted symbol, once.
+    fn step(&mut self, run: &Run, wanted: u32) -> Result<()> {
+        let (keys, steps) = (&run.terrain.keys[..], run.deltas.len());
+        let wanted = u64::from(wanted) | 1 << WILD;
+        let first = self.reached.len();
+        for cells in self.arrived.chunks(1 + 4096 / (steps + 1)) {
+            let before = self.reached.len();
+            run.meter.grow(&mut self.reached, before + cells.len() * steps)?;
+            let (room, mut count) = (&mut self.reached[before..], 0);
+            // Write each, but keep only the wanted: a branch here would be a coin toss.
+            let mut offer = |next: Cell| {
+                room[count] = next;
+                count += (wanted >> (keys[next as usize] & SYMBOL_MASK) & 1) as usize;
+            };
+            for &cell in cells {
+                if keys[cell as usize] & NEAR_EDGE == 0 {
+                    run.deltas.iter().for_each(|&delta| offer(cell.wrapping_add_signed(delta)));
+                } else {
+                    run.graph.neighbours(cell, true).for_each(&mut offer);
+                }
+            }
+            let mut kept = 0;
+            for index in 0..count {
+                room[kept] = room[index];
+                kept += usize::from(self.seen.insert(room[kept]));
+            }
+            self.reached.truncate(before + kept);
         }
+        self.reached_symbols.extend(self.reached[first..].iter().map(|&cell| {
+            self.seen.remove(cell);
+            keys[cell as usize] & SYMBOL_MASK
+        }));
+        Ok(())
     }
-    count
-}
-
-#[inline(never)]
-fn keep_unstamped(cells: &mut [Cell], stamps: &mut [u32], stamp: u32) -> usize {
-    let mut count = 0;
-    for index in 0..cells.len() {
-        let cell = cells[index];
-        cells[count] = cell;
-        count += usize::from(std::mem::replace(&mut stamps[cell as usize], stamp) != stamp);
-    }
-    count
 }

@@ -1,10 +1,12 @@
-//! Joins the flood to the tracer: a board's words, and its heat map.
+//! The words of a board that does not fit the slots, and any board's heat map.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flood::{Flood, Lead, Terrain};
+use super::flood::{Flood, Lead};
+use super::kernels::slots::MAX_SLOTS;
+use super::terrain::Terrain;
 use super::trace::{Search, Tracer, Verdict};
-use super::{Found, Game};
+use super::{Found, Game, large};
 use crate::error::Result;
 use crate::job::Meter;
 use crate::lexicon::alphabet::SYMBOLS;
@@ -20,8 +22,8 @@ pub struct General {
 }
 
 impl General {
-    /// Workers share out the first symbols. Those subtrees are independent, so their number changes
-    /// no path.
+    /// In the flood, workers share out the first symbols. Those subtrees are independent, so their
+    /// number changes no path.
     pub fn words(
         &mut self,
         game: &Game,
@@ -30,6 +32,13 @@ impl General {
         meter: &Meter,
     ) -> Result<Vec<Found>> {
         let terrain = Terrain::new(game, tracer, meter)?;
+        // A board that is here though small enough for slots is hostile.
+        if terrain.keys.len() > MAX_SLOTS
+            && !tracer.paths_differ_in_points()
+            && let Some(words) = large::words(&terrain, workers, meter)?
+        {
+            return Ok(words);
+        }
         if workers == 1 || tracer.grid.cells.len() < CELLS_WORTH_THREADS {
             return self.words_from(game, tracer, &terrain, u32::MAX, meter);
         }

@@ -1,12 +1,14 @@
-//! Which words are on a board. Small boards go to the [`kernels`]; the rest, and whatever
-//! overflows them, to the [`flood`] and the [`trace`]r.
+//! Which words are on a board. Ordinary boards go to the [`kernels`]. What they cannot take, and
+//! whatever overflows them, goes to the `flood` and the [`trace`]r.
 
 pub mod batch;
 mod flood;
 mod general;
 pub mod kernels;
+mod large;
 pub mod solution;
 pub mod solver;
+mod terrain;
 pub mod trace;
 
 use std::sync::Arc;

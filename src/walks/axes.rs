@@ -7,13 +7,37 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use super::problem::{GroupId, Problem};
-use crate::board::{Cell, Shape};
 use crate::board::moves::{Graph, Moves, Step};
+use crate::board::{Cell, Shape};
 use crate::error::Result;
 use crate::job::Meter;
 
 /// Loops report their work in pieces of this size.
 pub const PIECE: usize = 1 << 13;
+
+/// A place in a [`Lineup`]: `u16` where that is enough, since the sweep is bound by memory.
+pub trait Index: Copy + Default + Into<u32> {
+    fn new(index: u32) -> Self;
+
+    #[inline(always)]
+    fn get(self) -> usize {
+        self.into() as usize
+    }
+}
+
+impl Index for u16 {
+    #[inline(always)]
+    fn new(index: u32) -> Self {
+        index as u16
+    }
+}
+
+impl Index for u32 {
+    #[inline(always)]
+    fn new(index: u32) -> Self {
+        index
+    }
+}
 
 /// The steps along one direction and its opposite, as multiples of `unit`.
 pub struct Direction {
@@ -46,16 +70,16 @@ pub fn directions(moves: &Moves, meter: &Meter) -> Result<Vec<Direction>> {
 /// laid end to end. No window may run into the next line, so a gap follows each; on a torus, a
 /// line is framed with copies of its other end instead.
 #[derive(Clone, Default)]
-pub struct Lineup {
+pub struct Lineup<I> {
     /// By index into the group.
     keys: Vec<u32>,
     /// Each copy's key, and its cell's index.
     copies: Vec<(u32, u32)>,
     /// The indices of the cells and their copies, in the order of their keys.
-    pub order: Vec<u32>,
+    pub order: Vec<I>,
 }
 
-impl Lineup {
+impl<I> Lineup<I> {
     /// Visits the key and the index of each cell and each copy.
     #[inline]
     fn each(&self, meter: &Meter, mut visit: impl FnMut(u32, u32)) -> Result<()> {
@@ -67,10 +91,10 @@ impl Lineup {
     }
 }
 
-pub struct Axis {
+pub struct Axis<I> {
     pub direction: Direction,
     /// By group.
-    pub lineups: Vec<Lineup>,
+    pub lineups: Vec<Lineup<I>>,
     key_count: usize,
 }
 
@@ -121,7 +145,8 @@ impl Direction {
             while key_of[next as usize] == 0 {
                 key_of[next as usize] = free + radius + line.len() as u32;
                 line.push(next);
-                next = graph.land(graph.shape.position(next), self.unit).expect("a torus has no edge");
+                next =
+                    graph.land(graph.shape.position(next), self.unit).expect("a torus has no edge");
                 meter.spend(8)?;
             }
             if let len @ 1.. = line.len() as u32 {
@@ -136,7 +161,7 @@ impl Direction {
     }
 }
 
-impl Axis {
+impl<I: Index> Axis<I> {
     /// `members` is by group, and `key_of` has room for every cell.
     pub fn new(
         problem: &Problem,
@@ -167,7 +192,7 @@ impl Axis {
             }
             ranks.fill(lineup, key_count, meter)?;
             let mut order = meter.zeros(members.len() + lineup.copies.len())?;
-            lineup.each(meter, |key, index| order[ranks.below(key) as usize] = index)?;
+            lineup.each(meter, |key, index| order[ranks.below(key) as usize] = I::new(index))?;
             lineup.order = order;
         }
         Ok(Self { direction, lineups, key_count })
@@ -178,7 +203,7 @@ impl Axis {
         &self,
         (source, target): (GroupId, GroupId),
         ranks: &mut Ranks,
-        windows: &mut Vec<(u32, u32)>,
+        windows: &mut Vec<(I, I)>,
         meter: &Meter,
     ) -> Result<()> {
         ranks.fill(&self.lineups[source], self.key_count, meter)?;
@@ -189,7 +214,7 @@ impl Axis {
             let (start, end, ranks) = (*run.start(), run.end() + 1, &*ranks);
             let window = move |key: &u32| {
                 let rank = |offset| ranks.below(key.wrapping_add_signed(offset));
-                (rank(start), rank(end))
+                (I::new(rank(start)), I::new(rank(end)))
             };
             for keys in own_keys.chunks(PIECE) {
                 windows.extend(keys.iter().map(window));
@@ -209,7 +234,7 @@ pub struct Ranks {
 }
 
 impl Ranks {
-    fn fill(&mut self, lineup: &Lineup, key_count: usize, meter: &Meter) -> Result<()> {
+    fn fill<I>(&mut self, lineup: &Lineup<I>, key_count: usize, meter: &Meter) -> Result<()> {
         let blocks = key_count.div_ceil(8);
         self.within.clear();
         meter.grow(&mut self.within, blocks)?;
@@ -217,7 +242,7 @@ impl Ranks {
         let present = self.within.as_flattened_mut();
         lineup.each(meter, |key, _| present[key as usize] = 1)?;
         let mut total = 0;
-        for (within, before) in self.within.iter_mut().zip(&mut self.before) {
+        for (within, before) in self.within.iter_mut().zip(&mut self.before[..blocks]) {
             // One multiplication makes each byte the sum of itself and those below.
             let running = u64::from_le_bytes(*within).wrapping_mul(0x0101_0101_0101_0101);
             (*within, *before) = ((running << 8).to_le_bytes(), total);

@@ -22,6 +22,11 @@ impl Radix {
         (top + 1) * self.terms > self.mask()
     }
 
+    /// A bound on a sum of such counts, if it leaves room for another sum in the same digits.
+    pub fn roomy_bound(self, top: u64) -> Option<u64> {
+        Some(top * self.terms).filter(|&bound| !self.may_outgrow(bound))
+    }
+
     pub fn has_modulus(self) -> bool {
         self.modulus.is_some()
     }

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Table;
-use super::axes::{Axis, Direction, PIECE, Ranks};
+use super::axes::{Axis, Direction, Index, PIECE, Ranks};
 use super::digits::Radix;
-use super::problem::{GroupId, Problem};
+use super::problem::{Group, GroupId, Problem};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::job::Meter;
@@ -27,7 +27,7 @@ struct Counts {
     top: u64,
 }
 
-/// Groups whose counts are all zero are left out.
+/// Groups whose counts are known to be all zero are left out.
 type Layer = SmallVec<[Counts; 1]>;
 
 pub struct Swept {
@@ -36,16 +36,16 @@ pub struct Swept {
     members: Vec<Vec<Cell>>,
 }
 
-struct Sweeper<'a> {
+struct Sweeper<'a, I> {
     problem: &'a Problem,
     radix: Radix,
-    axes: Vec<Axis>,
+    axes: Vec<Axis<I>>,
     /// By axis, source and target.
-    kept: FxHashMap<(usize, GroupId, GroupId), Vec<(u32, u32)>>,
+    kept: FxHashMap<(usize, GroupId, GroupId), Vec<(I, I)>>,
     kept_count: usize,
     /// By source and target: how many layers join them.
     uses: FxHashMap<(GroupId, GroupId), usize>,
-    windows: Vec<(u32, u32)>,
+    windows: Vec<(I, I)>,
     ranks: Ranks,
     running: Vec<u64>,
     meter: &'a Meter<'a>,
@@ -59,8 +59,24 @@ pub fn sweep(
     keep_all: bool,
     meter: &Meter,
 ) -> Result<Swept> {
+    // On a torus a cell can have two copies.
+    let entries = |group: &Group| group.size * if problem.moves.wrap { 3 } else { 1 };
+    if problem.groups.iter().all(|group| entries(group) <= u16::MAX.into()) {
+        sweep_with::<u16>(problem, directions, radix, keep_all, meter)
+    } else {
+        sweep_with::<u32>(problem, directions, radix, keep_all, meter)
+    }
+}
+
+fn sweep_with<I: Index>(
+    problem: &Problem,
+    directions: Vec<Direction>,
+    radix: Radix,
+    keep_all: bool,
+    meter: &Meter,
+) -> Result<Swept> {
     let mut swept = Swept::new(problem, meter)?;
-    let mut sweeper = Sweeper::new(problem, directions, radix, &swept.members, meter)?;
+    let mut sweeper = Sweeper::<I>::new(problem, directions, radix, &swept.members, meter)?;
     let longest_span = problem.groups.iter().map(|group| group.span).max().unwrap_or(1);
     let bytes = |layer: &Layer| layer.iter().map(|counts| 8 * counts.digits.len()).sum::<usize>();
     let mut held = 0;
@@ -79,7 +95,7 @@ pub fn sweep(
     Ok(swept)
 }
 
-impl<'a> Sweeper<'a> {
+impl<'a, I: Index> Sweeper<'a, I> {
     fn new(
         problem: &'a Problem,
         directions: Vec<Direction>,
@@ -88,7 +104,8 @@ impl<'a> Sweeper<'a> {
         meter: &'a Meter,
     ) -> Result<Self> {
         let (mut key_of, mut ranks) = (meter.zeros(problem.grid.cells.len())?, Ranks::default());
-        let axis = |direction| Axis::new(problem, direction, members, (&mut key_of, &mut ranks), meter);
+        let axis =
+            |direction| Axis::new(problem, direction, members, (&mut key_of, &mut ranks), meter);
         let axes = directions.into_iter().map(axis).collect::<Result<_>>()?;
         let mut uses = FxHashMap::default();
         for (position, fits) in problem.fits.iter().enumerate() {
@@ -134,12 +151,22 @@ impl<'a> Sweeper<'a> {
                 }?;
             }
         }
+        if width == 1
+            && let Some(top) = self.radix.roomy_bound(top)
+        {
+            return Ok(Some(Counts { top, ..counts }));
+        }
         Ok(self.settle(&mut counts)?.then_some(counts))
     }
 
     /// Adds to each target cell the source cells that it can move to along one axis. Running sums
     /// wrap, but their differences are exact.
-    fn add_along<const WIDTH: usize>(&mut self, axis_index: usize, source: &Counts, target: &mut Counts) -> Result<()> {
+    fn add_along<const WIDTH: usize>(
+        &mut self,
+        axis_index: usize,
+        source: &Counts,
+        target: &mut Counts,
+    ) -> Result<()> {
         let (axis, meter) = (&self.axes[axis_index], self.meter);
         let (width, stride) = known::<WIDTH>(source.width, target.width);
         let piece = PIECE.div_ceil(width);
@@ -147,7 +174,12 @@ impl<'a> Sweeper<'a> {
         meter.grow(&mut self.running, (order.len() + 1) * width)?;
         self.running[..width].fill(0);
         for (index, order) in order.chunks(piece).enumerate() {
-            accumulate::<WIDTH>(order, &source.digits, width, &mut self.running[index * piece * width..]);
+            accumulate::<WIDTH>(
+                order,
+                &source.digits,
+                width,
+                &mut self.running[index * piece * width..],
+            );
             meter.spend(16 + order.len() * width)?;
         }
 
@@ -166,7 +198,7 @@ impl<'a> Sweeper<'a> {
             for (windows, counts) in
                 windows.chunks(piece).zip(target.digits.chunks_mut(piece * stride))
             {
-                add_windows::<WIDTH>(windows, &self.running, (width, stride), counts);
+                add_windows::<WIDTH, I>(windows, &self.running, (width, stride), counts);
                 meter.spend(windows.len() * width)?;
             }
             if run.contains(&0) && source.group == target.group {
@@ -215,12 +247,17 @@ fn known<const WIDTH: usize>(source: usize, target: usize) -> (usize, usize) {
 
 /// Goes on from the first of the running sums, with one more for each index.
 #[inline(never)]
-fn accumulate<const WIDTH: usize>(order: &[u32], counts: &[u64], width: usize, running: &mut [u64]) {
+fn accumulate<const WIDTH: usize>(
+    order: &[impl Index],
+    counts: &[u64],
+    width: usize,
+    running: &mut [u64],
+) {
     let (width, _) = known::<WIDTH>(width, width);
     let (mut last, rest) = running.split_at_mut(width);
     let mut in_registers: [u64; WIDTH] = std::array::from_fn(|digit| last[digit]);
     for (&index, sum) in order.iter().zip(rest.chunks_exact_mut(width)) {
-        let count = &counts[index as usize * width..(index as usize + 1) * width];
+        let count = &counts[index.get() * width..(index.get() + 1) * width];
         for digit in 0..width {
             let before = if WIDTH == ANY_WIDTH { last[digit] } else { in_registers[digit] };
             sum[digit] = before.wrapping_add(count[digit]);
@@ -231,9 +268,14 @@ fn accumulate<const WIDTH: usize>(order: &[u32], counts: &[u64], width: usize, r
 }
 
 #[inline(never)]
-fn add_windows<const WIDTH: usize>(windows: &[(u32, u32)], running: &[u64], widths: (usize, usize), counts: &mut [u64]) {
+fn add_windows<const WIDTH: usize, I: Index>(
+    windows: &[(I, I)],
+    running: &[u64],
+    widths: (usize, usize),
+    counts: &mut [u64],
+) {
     let (width, stride) = known::<WIDTH>(widths.0, widths.1);
-    let sum = |index: u32| &running[index as usize * width..(index as usize + 1) * width];
+    let sum = |index: I| &running[index.get() * width..(index.get() + 1) * width];
     for (&(low, high), count) in windows.iter().zip(counts.chunks_exact_mut(stride)) {
         let (low, high) = (sum(low), sum(high));
         for digit in 0..width {

@@ -16,13 +16,15 @@ mod hits;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
 mod portable;
+pub(super) mod scout;
 pub mod slots;
 
 use std::cell::RefCell;
 
 use crate::error::{Error, Result, quote};
 use crate::job::Meter;
-use crate::lexicon::trie::{Link, Trie};
+use crate::lexicon::trie::{ID_BITS, LONG, Link, Trie};
+use crate::rules::Rules;
 use hits::Hits;
 use slots::{Code, Layout};
 
@@ -147,4 +149,25 @@ struct Scratch {
 
 thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::default();
+}
+
+/// A greater link is a word that may be long enough to count.
+fn too_short(rules: &Rules) -> Link {
+    ((rules.min_length.clamp(1, LONG as usize) as Link) << ID_BITS) - 1
+}
+
+/// Baseline x86-64 has no instruction to count bits, though its CPUs since 2008 do. This compiles
+/// an inlined closure both ways, and runs the one that fits.
+#[inline(always)]
+fn with_popcnt<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("popcnt") {
+        #[target_feature(enable = "popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the CPU has popcnt.
+        return unsafe { enabled(work) };
+    }
+    work()
 }

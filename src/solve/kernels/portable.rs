@@ -9,9 +9,9 @@ use std::hint::select_unpredictable;
 use std::num::NonZero;
 use std::ops::{BitAnd, BitOr};
 
-use super::Group;
 use super::hits::{BATCH, Hits};
 use super::slots::{self, Code, MAX_SLOTS};
+use super::{Group, with_popcnt};
 use crate::lexicon::alphabet::SYMBOLS;
 use crate::lexicon::trie::{ID_BITS, Link, Node, ROOT};
 
@@ -141,8 +141,12 @@ impl<S: Set> Queue<S> {
             }
             // A state with no candidates marks the end.
             states.push(State::default());
-            // SAFETY: all the others from `head` on have candidates, made by these tables.
-            let (finished, made) = unsafe { expand(nodes, tables, &mut states[head..], children) };
+            let parents = &mut states[head..];
+            let (finished, made) = with_popcnt(
+                #[inline(always)]
+                // SAFETY: all but the last have candidates, made by these tables.
+                || unsafe { expand(nodes, tables, parents, children) },
+            );
             states.pop();
             head += finished;
             hits.work += made;
@@ -159,34 +163,8 @@ impl<S: Set> Queue<S> {
 ///
 /// The first parent must have candidates and the last none, and each candidate must be a slot
 /// whose symbol the parent's node has a child for.
-unsafe fn expand<S: Set>(
-    nodes: &[Node],
-    tables: &Tables<S>,
-    parents: &mut [State<S>],
-    children: &mut [Child<S>; BATCH],
-) -> (usize, usize) {
-    // Baseline x86-64 has no instruction to count bits, though its CPUs since 2008 do.
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("popcnt") {
-        #[target_feature(enable = "popcnt")]
-        unsafe fn with_popcnt<S: Set>(
-            nodes: &[Node],
-            tables: &Tables<S>,
-            parents: &mut [State<S>],
-            children: &mut [Child<S>; BATCH],
-        ) -> (usize, usize) {
-            // SAFETY: the caller vouches for the parents.
-            unsafe { expand_inline(nodes, tables, parents, children) }
-        }
-        // SAFETY: the CPU has popcnt, and the caller vouches for the parents.
-        return unsafe { with_popcnt(nodes, tables, parents, children) };
-    }
-    // SAFETY: the caller vouches for the parents.
-    unsafe { expand_inline(nodes, tables, parents, children) }
-}
-
 #[inline(always)]
-unsafe fn expand_inline<S: Set>(
+unsafe fn expand<S: Set>(
     nodes: &[Node],
     tables: &Tables<S>,
     parents: &mut [State<S>],

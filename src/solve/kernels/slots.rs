@@ -9,7 +9,7 @@ use crate::board::grid::Face;
 use crate::board::moves::Moves;
 use crate::board::{Cell, Shape};
 use crate::lexicon::alphabet::{Alphabet, Symbols};
-use crate::lexicon::trie::{ID_BITS, LONG, Link};
+use crate::lexicon::trie::Link;
 use crate::rules::Rules;
 
 pub const MAX_SLOTS: usize = 64;
@@ -67,7 +67,6 @@ pub fn fit(codes: &[Code]) -> bool {
 pub struct Layout {
     pub shape: Shape,
     pub(super) reuse: bool,
-    /// A greater link is a word that may be long enough to count.
     pub(super) too_short: Link,
     /// For each graph that a word may keep to: the cells that follow each cell.
     pub(super) graphs: Vec<[u64; MAX_SLOTS]>,
@@ -83,7 +82,7 @@ impl Layout {
             }
             next
         });
-        let too_short = ((rules.min_length.clamp(1, LONG as usize) as Link) << ID_BITS) - 1;
+        let too_short = super::too_short(rules);
         Self { shape: moves.shape, reuse: rules.reuse, too_short, graphs: graphs.collect() }
     }
 
