@@ -131,6 +131,17 @@ impl Meter<'_> {
         Ok(())
     }
 
+    pub fn collect<T>(&self, mut items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+        let mut all = Vec::new();
+        self.reserve(&mut all, items.len())?;
+        while items.len() > 0 {
+            let piece = items.len().min(1 << 14);
+            all.extend(items.by_ref().take(piece));
+            self.spend(piece)?;
+        }
+        Ok(all)
+    }
+
     pub fn zeros<T: Clone + Default>(&self, len: usize) -> Result<Vec<T>> {
         let mut items = Vec::new();
         self.grow(&mut items, len)?;

@@ -13,6 +13,7 @@ from . import _core
 from ._arguments import INT64_MAX, Deadline, Path, Seed, brief, integer, pair, seed_bits, text
 from ._board import Board, BoardLike, as_board
 from ._errors import LimitError
+from ._game import KERNEL
 from ._lexicon import Fold, as_fold, plain_fold
 from ._moves import Moves, MovesLike
 from ._numbers import short_count
@@ -62,7 +63,7 @@ def count_walks(
     deadline = Deadline(timeout)
     modulus = None if modulo is None else integer("modulo", modulo, 1, INT64_MAX)
     question = _question(as_board(board), word, fold, Moves.of(moves, reach, wrap))
-    return _core.count_walks(question, modulus, text("method", method), deadline.left())
+    return _core.count_walks(question, modulus, text("method", method), KERNEL, deadline.left())
 
 
 def walks(

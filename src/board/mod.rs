@@ -134,12 +134,20 @@ impl BoardBuilder {
 
     /// Adds cells as numpy stores them: `width` code points each, padded with zeros.
     pub fn push_code_points(&mut self, points: &[u32], width: usize, meter: &Meter) -> Result<()> {
-        for cell in points.chunks_exact(width) {
-            match ascii_letter(cell) {
-                Some(byte) => self.cells.push(self.ascii_ids[usize::from(byte)]),
-                None => self.cells.push(UNSEEN),
+        self.cells.reserve(points.len() / width);
+        let mut rest = points;
+        while !rest.is_empty() {
+            // Most cells are an ASCII letter that was seen before.
+            let (ids, before) = (&self.ascii_ids, self.cells.len());
+            let known = |cell: &[u32]| {
+                Some(ids[usize::from(ascii_letter(cell)?)]).filter(|&id| id != UNSEEN)
+            };
+            match width {
+                1 => self.cells.extend(rest.chunks_exact(1).map_while(known)),
+                _ => self.cells.extend(rest.chunks_exact(width).map_while(known)),
             }
-            if self.cells.pop_if(|id| *id == UNSEEN).is_some() {
+            rest = &rest[(self.cells.len() - before) * width..];
+            if let Some(cell) = rest.split_off(..width) {
                 self.push(&decode_tile(cell)?, meter)?;
             }
         }

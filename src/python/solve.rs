@@ -27,7 +27,7 @@ pub fn move_rule((offsets, reach, wrap): PyMoves) -> MoveRule {
 }
 
 #[pyclass(frozen, name = "Kernel", module = "wordwalk._core")]
-pub struct PyKernel(Kernel);
+pub struct PyKernel(pub Kernel);
 
 #[pymethods]
 impl PyKernel {

@@ -6,7 +6,7 @@ use pyo3::types::PyTuple;
 use super::board::{PyBoard, positions};
 use super::call::run;
 use super::lexicon::PyFold;
-use super::solve::{PyMoves, move_rule};
+use super::solve::{PyKernel, PyMoves, move_rule};
 use crate::board::Cell;
 use crate::board::grid::Grid;
 use crate::error::{Error, Result, quote};
@@ -35,6 +35,7 @@ pub fn count_walks(
     question: Question,
     modulo: Option<u64>,
     method: &str,
+    kernel: &PyKernel,
     timeout: Option<f64>,
 ) -> PyResult<BigUint> {
     let method = match method {
@@ -45,7 +46,7 @@ pub fn count_walks(
             Err(Error::Value(format!("unknown method {}; use auto, dfs or sweep", quote(method))))?
         }
     };
-    ask(question, timeout, |problem, meter| walks::count(&problem, modulo, method, meter))
+    ask(question, timeout, |problem, meter| walks::count(&problem, modulo, method, kernel.0, meter))
 }
 
 #[pyclass(frozen, name = "Walks", module = "wordwalk._core")]

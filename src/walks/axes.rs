@@ -41,7 +41,7 @@ impl Index for u32 {
 
 /// The steps along one direction and its opposite, as multiples of `unit`.
 pub struct Direction {
-    unit: Step,
+    pub unit: Step,
     /// A run that passes through zero includes the cell itself, which is no move.
     pub runs: Vec<RangeInclusive<i32>>,
 }
@@ -115,14 +115,18 @@ impl Direction {
         let (gap, mut free) = (self.radius(), self.radius());
         let preceded = right.max(0) as usize..shape.cols - (-right).max(0) as usize;
         for row in 0..shape.rows {
-            for (col, cell) in (row * shape.cols..(row + 1) * shape.cols).enumerate() {
-                key_of[cell] = if row >= down as usize && preceded.contains(&col) {
-                    key_of[cell - delta] + 1
-                } else {
-                    let len = 1 + room(row, down, shape.rows).min(room(col, right, shape.cols));
-                    free += len + gap;
-                    free - len - gap
-                };
+            let first = row * shape.cols;
+            let preceded = if row < down as usize { 0..0 } else { preceded.clone() };
+            for col in (0..preceded.start).chain(preceded.end..shape.cols) {
+                key_of[first + col] = free;
+                free += gap + 1 + room(row, down, shape.rows).min(room(col, right, shape.cols));
+            }
+            let cells = first + preceded.start..first + preceded.end;
+            if delta == 1 && down == 0 {
+                let start = key_of[first];
+                key_of[cells].iter_mut().zip(start + 1..).for_each(|(key, next)| *key = next);
+            } else {
+                cells.for_each(|cell| key_of[cell] = key_of[cell - delta] + 1);
             }
             meter.spend(shape.cols)?;
         }
@@ -207,11 +211,12 @@ impl<I: Index> Axis<I> {
         meter: &Meter,
     ) -> Result<()> {
         ranks.fill(&self.lineups[source], self.key_count, meter)?;
+        let ranks = &*ranks;
         let own_keys = &self.lineups[target].keys;
         windows.clear();
         meter.reserve(windows, own_keys.len() * self.direction.runs.len())?;
         for run in &self.direction.runs {
-            let (start, end, ranks) = (*run.start(), run.end() + 1, &*ranks);
+            let (start, end) = (*run.start(), run.end() + 1);
             let window = move |key: &u32| {
                 let rank = |offset| ranks.below(key.wrapping_add_signed(offset));
                 (I::new(rank(start)), I::new(rank(end)))

@@ -4,6 +4,7 @@
 //! [`sweep`] where many can.
 
 mod axes;
+mod dense;
 mod dfs;
 mod digits;
 pub mod problem;
@@ -15,6 +16,8 @@ use num_bigint::BigUint;
 use crate::board::Cell;
 use crate::error::Result;
 use crate::job::Meter;
+use crate::solve::kernels::Kernel;
+use axes::Direction;
 use digits::{Radix, Total};
 use problem::Problem;
 
@@ -42,30 +45,42 @@ pub fn count(
     problem: &Problem,
     modulus: Option<u64>,
     method: Method,
+    kernel: Kernel,
     meter: &Meter,
 ) -> Result<BigUint> {
-    let (radix, mut total) = (Radix::new(problem.moves.steps.len(), modulus), Total::default());
-    if let Some(table) = fill(problem, radix, method, false, meter)? {
-        table.each(0, &mut |_, digits| {
-            total.add(digits);
-            meter.spend(4 + digits.len())
-        })?;
+    if !problem.can_be_spelled() {
+        return Ok(BigUint::ZERO);
     }
+    let (radix, mut total) = (Radix::new(problem.moves.steps.len(), modulus), Total::default());
+    let directions = axes::directions(&problem.moves, meter)?;
+    if method != Method::Dfs
+        && let Some(sum) = dense::count(problem, &directions, modulus, kernel, meter)?
+    {
+        return Ok(radix.value([sum]));
+    }
+    fill(problem, directions, radix, method, false, meter)?.each(0, &mut |_, digits| {
+        total.add(digits);
+        meter.spend(4 + digits.len())
+    })?;
     Ok(total.value(radix))
 }
 
-/// `None` where it is plain that there is no walk.
+/// Every position's exact counts, or `None` where it is plain that there is no walk.
+fn whole_table(problem: &Problem, radix: Radix, meter: &Meter) -> Result<Option<Box<dyn Table>>> {
+    let table = || {
+        fill(problem, axes::directions(&problem.moves, meter)?, radix, Method::Auto, true, meter)
+    };
+    problem.can_be_spelled().then(table).transpose()
+}
+
 fn fill(
     problem: &Problem,
+    directions: Vec<Direction>,
     radix: Radix,
     method: Method,
     keep_all: bool,
     meter: &Meter,
-) -> Result<Option<Box<dyn Table>>> {
-    if !problem.can_be_spelled() {
-        return Ok(None);
-    }
-    let directions = axes::directions(&problem.moves, meter)?;
+) -> Result<Box<dyn Table>> {
     let max_states = match method {
         Method::Auto => states_worth_searching(problem, directions.len()),
         Method::Dfs => usize::MAX,
@@ -74,9 +89,9 @@ fn fill(
     if max_states > 0
         && let Some(memo) = dfs::search(problem, radix, max_states, meter)?
     {
-        return Ok(Some(Box::new(memo)));
+        return Ok(Box::new(memo));
     }
-    Ok(Some(Box::new(sweep::sweep(problem, directions, radix, keep_all, meter)?)))
+    Ok(Box::new(sweep::sweep(problem, directions, radix, keep_all, meter)?))
 }
 
 /// How many states the search may visit before the sweep would have been cheaper; zero if the

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::digits::{Radix, Total};
 use super::problem::Problem;
-use super::{Method, Table, fill};
+use super::{Table, whole_table};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::job::Meter;
@@ -23,7 +23,7 @@ pub struct Walks {
 impl Walks {
     pub fn new(problem: Problem, meter: &Meter) -> Result<Self> {
         let radix = Radix::new(problem.moves.steps.len(), None);
-        let table = fill(&problem, radix, Method::Auto, true, meter)?;
+        let table = whole_table(&problem, radix, meter)?;
         let mut walks = Self { problem, radix, table, up_to: Vec::new() };
         let mut total = Total::default();
         for first in (0..walks.cell_count()).step_by(BLOCK) {
@@ -118,8 +118,7 @@ impl Walks {
             return Ok(heat);
         };
         let reversed = self.problem.reversed(meter)?;
-        let arriving =
-            fill(&reversed, self.radix, Method::Auto, true, meter)?.expect("there is a walk");
+        let arriving = whole_table(&reversed, self.radix, meter)?.expect("there is a walk");
 
         let dropped = count.bits().saturating_sub(64);
         let total = (count >> dropped).iter_u64_digits().next().unwrap_or(1) as f64;

@@ -29,6 +29,11 @@ pub fn search(group: &Group, frontier: &mut Frontier, hits: &mut Hits) -> bool {
     }
 }
 
+#[target_feature(enable = "avx2")]
+pub fn enabled<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// For each choice of lanes, the permutation that moves them to the front.
 static COMPRESS: Permutations = {
     let mut table = [[0; 8]; 256];

@@ -108,6 +108,17 @@ impl Kernel {
         Ok(finished)
     }
 
+    /// Runs an inlined closure, compiled with this kernel's vector instructions.
+    #[inline(always)]
+    pub fn vectorized<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            Instructions::Portable => work(),
+            // SAFETY: both kernels are only made where the CPU has AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 | Instructions::Avx512 => unsafe { avx2::enabled(work) },
+        }
+    }
+
     fn search(self, group: &Group, scratch: &mut Scratch) -> bool {
         let hits = &mut scratch.hits;
         match self.0 {
