@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias, Union
+from typing import IO, Any, TypeAlias, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from . import _arrays, _core
 from ._arguments import Cell, FilePath, brief, pair, text, wrong_type
 from ._errors import BoardError, LimitError
-from ._files import open_text
+from ._files import open_text, read_all
 from ._stored import Stored
 
 BoardLike: TypeAlias = Union["Board", str, Sequence[Any], ArrayLike]
@@ -80,8 +80,7 @@ class Board(Stored):
         Board('cat/d#g')
         """
         with open_text(path, encoding, BoardError) as file:
-            _core.check_memory(2 * os.path.getsize(path))
-            return cls(_core.Board.from_file_text(text("the file", file.read(), BoardError)))  # type: ignore[arg-type]
+            return read_board(file, None)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -152,6 +151,17 @@ def as_board(board: BoardLike) -> Board:
     return board if isinstance(board, Board) else Board(board)
 
 
+def read_board(file: IO[str], shape: tuple[int, int] | None) -> Board:
+    content = read_all(file, BoardError)
+    return Board(content, shape=shape) if shape else wrap(_core.Board.from_file_text(content))
+
+
+def wrap(core: _core.Board) -> Board:
+    board = Board.__new__(Board)
+    board._core, board._bonuses = core, {}
+    return board
+
+
 def as_shape(shape: object) -> tuple[int, int]:
     rows, cols = pair("shape", shape)
     if rows < 1 or cols < 1:
@@ -168,8 +178,8 @@ def _read(cells: object, shape: tuple[int, int] | None) -> _core.Board:
         return _core.Board.from_text(text("the board", cells, BoardError), shape)
     if isinstance(cells, np.ndarray):
         return _read_array(cells, shape)
-    if isinstance(cells, Board | _core.Board):
-        return cells._core if isinstance(cells, Board) else cells
+    if isinstance(cells, Board):
+        return cells._core
     if _is_sequence(cells) and isinstance(cells, Sequence):
         return _read_list(cells, shape)
     if hasattr(cells, "__array__"):

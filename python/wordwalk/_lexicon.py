@@ -11,6 +11,7 @@ import numpy as np
 
 from . import _arrays, _core
 from ._arguments import Deadline, FilePath, brief, integer, is_encodable, text, wrong_type
+from ._core import WordList
 from ._errors import LexiconError
 from ._files import open_text
 from ._stored import Stored
@@ -52,13 +53,13 @@ class Lexicon(Stored):
         as_fold(fold)
         self._freeze(_collect(words, None), fold)
 
-    def _freeze(self, words: _core.WordList, fold: Fold) -> Lexicon:
+    def _freeze(self, words: WordList, fold: Fold) -> Lexicon:
         self._core = words.finish(as_fold(fold))
         self._fold, self._built_in = plain_fold(fold), None
         return self
 
     @classmethod
-    def _of(cls, words: _core.WordList, fold: Fold) -> Lexicon:
+    def _of(cls, words: WordList, fold: Fold) -> Lexicon:
         return cls.__new__(cls)._freeze(words, fold)
 
     @classmethod
@@ -87,7 +88,7 @@ class Lexicon(Stored):
         from . import _wordfiles
 
         as_fold(fold)
-        words = _core.WordList(None)
+        words = WordList(None)
         with open_text(path, encoding, LexiconError) as file:
             if column is None:
                 _wordfiles.read_lines(file, words)
@@ -123,7 +124,7 @@ class Lexicon(Stored):
         return self._of(_collect(other, None, first=self), self._fold)
 
     def __sub__(self, other: Iterable[str]) -> Lexicon:
-        kept = _core.WordList(None)
+        kept = WordList(None)
         kept.extend_from(self._core, Lexicon(other, fold=self._fold)._core)
         return self._of(kept, self._fold)
 
@@ -145,7 +146,7 @@ class Lexicon(Stored):
 
 @functools.cache
 def _english(size: str) -> Lexicon:
-    words = _core.WordList(None)
+    words = WordList(None)
     path = os.path.join(os.path.dirname(__file__), "_data", f"english-{size}.txt.gz")
     with open_text(path, "ascii", LexiconError) as file:
         words.extend_lines(file.read())
@@ -164,7 +165,11 @@ def as_lexicon(words: WordsLike, deadline: Deadline) -> Lexicon:
 
 def as_fold(fold: Fold) -> _core.Fold:
     plain = plain_fold(fold)
-    return _core.Fold.named(plain) if isinstance(plain, str) else _core.Fold.replacing([*plain.items()])
+    return (
+        _core.Fold.named(plain)
+        if isinstance(plain, str)
+        else _core.Fold.replacing([*plain.items()])
+    )
 
 
 def plain_fold(fold: Fold) -> str | dict[str, str]:
@@ -178,7 +183,7 @@ def plain_fold(fold: Fold) -> str | dict[str, str]:
     return part(fold)
 
 
-def _collect(words: object, timeout: float | None, first: Lexicon | None = None) -> _core.WordList:
+def _collect(words: object, timeout: float | None, first: Lexicon | None = None) -> WordList:
     if isinstance(words, str | bytes | os.PathLike):
         raise TypeError(
             f"words must be a collection of words, not {brief(words)}; "
@@ -189,7 +194,7 @@ def _collect(words: object, timeout: float | None, first: Lexicon | None = None)
     if not isinstance(words, Iterable):
         raise wrong_type("words", "a collection of words", words)
 
-    collected = _core.WordList(timeout)
+    collected = WordList(timeout)
     if first is not None:
         collected.extend_from(first._core, None)
     if isinstance(words, Lexicon):
@@ -208,4 +213,6 @@ def _array_words(array: Any) -> list[Any]:
     try:
         return list((array.astype(str) if array.dtype.kind == "S" else array).tolist())
     except UnicodeDecodeError:
-        raise LexiconError("words as bytes must be ASCII; decode them with np.char.decode") from None
+        raise LexiconError(
+            "words as bytes must be ASCII; decode them with np.char.decode"
+        ) from None

@@ -16,7 +16,7 @@ from ._stored import Stored
 
 RulesLike: TypeAlias = Union["Rules", str, None]
 
-_FIELDS = (
+FIELDS = (
     *("min_length", "max_length", "points", "extra_points", "letter_values", "q_is_qu"),
     *("moves", "reach", "wrap", "reuse", "straight"),
 )
@@ -185,7 +185,7 @@ class Rules(Stored):
         return min(map(describe, [None, *PRESETS]), key=lambda option: option[0])[1]
 
     def _to_data(self) -> dict[str, Any]:
-        return {field: getattr(self, field) for field in _FIELDS}
+        return {field: getattr(self, field) for field in FIELDS}
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Rules:
@@ -217,7 +217,9 @@ def _point_steps(points: object, keep_last: bool) -> tuple[tuple[int, int], ...]
     """Only the lengths where the points change, and the last if extra points start from it."""
     if not isinstance(points, Mapping):
         raise wrong_type("points", "a mapping from lengths to points", points)
-    table = sorted((_length("a length in points", n, 1), _points("points", p)) for n, p in points.items())
+    table = sorted(
+        (_length("a length in points", n, 1), _points("points", p)) for n, p in points.items()
+    )
     before = [0, *(value for _, value in table)]
     return tuple(
         step

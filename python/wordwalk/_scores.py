@@ -57,9 +57,9 @@ def score_boards(
     _core.check_memory(_BYTES_PER_RESULT * (total or 0))
     batch = _Batch(make_game(as_lexicon(words, deadline), as_rules(rules)), threads, deadline)
     with progress_bar(progress, total, " boards") as update:
-        for _ in batch.score(boards):
-            _core.check_memory(_BYTES_PER_RESULT * batch.done)
-            update(batch.done, "")
+        for done in batch.score(boards):
+            _core.check_memory(_BYTES_PER_RESULT * done)
+            update(done, "")
     return Scores(*(np.concatenate(column) for column in zip(*batch.parts, strict=True)))
 
 
@@ -110,7 +110,9 @@ class Scores(Stored):
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Scores:
-        return cls(*(np.frombuffer(data[key], "<i8").astype(np.int64) for key in ("score", "count")))
+        return cls(
+            *(np.frombuffer(data[key], "<i8").astype(np.int64) for key in ("score", "count"))
+        )
 
 
 def _checked(boards: Any) -> Iterable[Any]:
@@ -135,10 +137,10 @@ class _Batch:
     def __init__(self, game: _core.Game, threads: int, deadline: Deadline) -> None:
         self._game, self._threads, self._deadline = game, threads, deadline
         self.parts: list[_Columns] = [(np.empty(0, np.int64), np.empty(0, np.int64))]
-        self.done = 0
+        self._done = 0
 
-    def score(self, boards: Iterable[Any]) -> Iterator[None]:
-        """Pauses after each chunk."""
+    def score(self, boards: Iterable[Any]) -> Iterator[int]:
+        """After each chunk, gives how many boards are done."""
         if isinstance(boards, np.ndarray) and boards.ndim == 3:
             step = _arrays.cells_per_chunk(boards) // math.prod(boards.shape[1:])
             if step:
@@ -160,7 +162,7 @@ class _Batch:
                 try:
                     items.append(core := as_board(board)._core)
                 except (TypeError, ValueError) as error:
-                    raise _blame(error, self.done + len(items)) from None
+                    raise _blame(error, self._done + len(items)) from None
                 cells += math.prod(core.shape)
             # The clock keeps the bar and the timeout alive when boards arrive slowly.
             if cells > _arrays.CHUNK // 4 or time.monotonic() - started > 0.05:
@@ -168,14 +170,15 @@ class _Batch:
                 items, cells, started = [], 0, time.monotonic()
         yield items
 
-    def _add(self, score: Callable[..., _Columns], *boards: Any) -> None:
+    def _add(self, score: Callable[..., _Columns], *boards: Any) -> int:
         try:
             self.parts.append(score(*boards, self._threads, self._deadline.left()))
         except ValueError as error:
             if not hasattr(error, "_batch_index"):
                 raise
-            raise _blame(error, self.done + error._batch_index) from None
-        self.done += len(self.parts[-1][0])
+            raise _blame(error, self._done + error._batch_index) from None
+        self._done += len(self.parts[-1][0])
+        return self._done
 
 
 def _blame(error: Exception, index: int) -> Exception:

@@ -228,7 +228,9 @@ class Solution(Stored, Mapping[str, Match]):
         return len(self._core)
 
     def __repr__(self) -> str:
-        return f"<Solution: {len(self):,} words, score {self.score:,}, longest {brief(self.longest)}>"
+        return (
+            f"<Solution: {len(self):,} words, score {self.score:,}, longest {brief(self.longest)}>"
+        )
 
     def _to_data(self) -> dict[str, Any]:
         words = [(word, points, path) for word, points, _, path in self._rows()]
@@ -236,7 +238,12 @@ class Solution(Stored, Mapping[str, Match]):
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Solution:
-        board, rules, fold, cols = data["board"], data["rules"], data["fold"], data["board"].shape[1]
+        board, rules, fold, cols = (
+            data["board"],
+            data["rules"],
+            data["fold"],
+            data["board"].shape[1],
+        )
         game = make_game(Lexicon([word for word, _, _ in data["words"]], fold=fold), rules)
         words = [(w, points, [r * cols + c for r, c in path]) for w, points, path in data["words"]]
         return cls(game.restore(board._core, words), board, rules, fold)

@@ -25,5 +25,7 @@ class Stored(ABC):
 
 def load(kind: type[Stored], version: int, data: dict[str, Any]) -> Stored:
     if version != VERSION:
-        raise ValueError(f"this {kind.__name__} was pickled by a later wordwalk; upgrade to read it")
+        raise ValueError(
+            f"this {kind.__name__} was pickled by a later wordwalk; upgrade to read it"
+        )
     return kind._from_data(data)

@@ -9,11 +9,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
+from . import _core, _game
 from ._arguments import INT64_MAX, Deadline, Path, Seed, brief, integer, pair, seed_bits, text
 from ._board import Board, BoardLike, as_board
 from ._errors import LimitError
-from ._game import KERNEL
 from ._lexicon import Fold, as_fold, plain_fold
 from ._moves import Moves, MovesLike
 from ._numbers import short_count
@@ -63,7 +62,9 @@ def count_walks(
     deadline = Deadline(timeout)
     modulus = None if modulo is None else integer("modulo", modulo, 1, INT64_MAX)
     question = _question(as_board(board), word, fold, Moves.of(moves, reach, wrap))
-    return _core.count_walks(question, modulus, text("method", method), KERNEL, deadline.left())
+    return _core.count_walks(
+        question, modulus, text("method", method), _game.KERNEL, deadline.left()
+    )
 
 
 def walks(
@@ -103,7 +104,9 @@ class Walks(Stored):
     __module__ = "wordwalk"
     __slots__ = ("_board", "_core", "_fold", "_moves", "_word")
 
-    def __init__(self, board: Board, word: str, fold: Fold, moves: Moves, deadline: Deadline) -> None:
+    def __init__(
+        self, board: Board, word: str, fold: Fold, moves: Moves, deadline: Deadline
+    ) -> None:
         self._core = _core.Walks(_question(board, word, fold, moves), deadline.left())
         self._board, self._word, self._fold, self._moves = board, str(word), fold, moves
 

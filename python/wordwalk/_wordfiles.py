@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from typing import IO
 
 from . import _core
-from ._arguments import brief, text
-from ._errors import LexiconError, LimitError
+from ._arguments import brief
+from ._errors import LexiconError
+from ._files import line_blocks
 
 _SEPARATOR = re.compile(r"[\t;, ]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
@@ -21,7 +22,7 @@ def read_lines(file: IO[str], words: _core.WordList) -> None:
     """One word a line. Refuses a table, whose rows would pass for words that no board has."""
     lines = crowded = 0
     example = ""
-    for block in _blocks(file):
+    for block in line_blocks(file, LexiconError):
         if any(mark in block for mark in '\t;, "'):
             entries = [entry for line in block.split("\n") if (entry := line.strip())]
             several = [e for e in entries if _SEPARATOR.search(e) and not _QUOTED.fullmatch(e)]
@@ -39,7 +40,11 @@ def read_lines(file: IO[str], words: _core.WordList) -> None:
 
 
 def read_column(file: IO[str], column: int | str) -> Iterator[str]:
-    lines = (line for block in _blocks(file) for line in block.removesuffix("\n").split("\n"))
+    lines = (
+        line
+        for block in line_blocks(file, LexiconError)
+        for line in block.removesuffix("\n").split("\n")
+    )
     sample = list(itertools.islice(lines, _SAMPLE_LINES))
     rows = _rows(itertools.chain(sample, lines), _delimiter(sample))
     index = column if isinstance(column, int) else _find_header(rows, column)
@@ -49,15 +54,6 @@ def read_column(file: IO[str], column: int | str) -> Iterator[str]:
         if "\n" in fields[index].strip():
             raise LexiconError(f"the word that ends on line {number} has an unclosed quote")
         yield fields[index]
-
-
-def _blocks(file: IO[str]) -> Iterator[str]:
-    """Whole lines, a bounded amount at a time."""
-    while block := file.read(1 << 20):
-        rest = file.readline(_core.MAX_WORD_BYTES)
-        if len(rest) == _core.MAX_WORD_BYTES:
-            raise LimitError(f"a line is over {len(rest)} characters long; put one word on each")
-        yield text("the file", block + rest, LexiconError)
 
 
 def _unquote(entry: str) -> str:

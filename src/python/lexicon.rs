@@ -12,8 +12,7 @@ use crate::lexicon::Lexicon;
 use crate::lexicon::trie::WordId;
 use crate::lexicon::wordlist::WordList;
 
-#[pyclass(frozen, eq, name = "Fold", module = "wordwalk._core")]
-#[derive(PartialEq)]
+#[pyclass(frozen, name = "Fold", module = "wordwalk._core")]
 pub struct PyFold(pub Fold);
 
 #[pymethods]
@@ -26,10 +25,6 @@ impl PyFold {
     #[staticmethod]
     fn replacing(pairs: Vec<(String, String)>) -> PyResult<Self> {
         Ok(Self(Fold::replacing(&pairs)?))
-    }
-
-    fn apply(&self, text: &str) -> String {
-        self.0.apply(text)
     }
 }
 

@@ -18,6 +18,8 @@ mod lanes;
 mod portable;
 pub(super) mod scout;
 pub mod slots;
+#[cfg(test)]
+mod tests;
 
 use std::cell::RefCell;
 

@@ -1,0 +1,40 @@
+# Each target sets up what it needs in .venv. Only Rust, Python and make must be there.
+
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
+
+.PHONY: demo test lint bench
+
+demo: .venv/built
+	$(BIN)/wordwalk solve pers/latg/sine/ters --rules boggle --common --min-length 8
+	$(BIN)/wordwalk count KAKT/XEAS/YRWU/ZBQP BREAK --reach 1
+
+test: .venv/built .venv/group-test
+	cargo test --locked
+	$(BIN)/pytest
+
+lint: .venv/built .venv/group-test .venv/group-lint
+	cargo fmt --check
+	PYO3_PYTHON=$(abspath $(BIN))/python cargo clippy --locked --all-targets --all-features -- -D warnings
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --strict
+	$(BIN)/python -m mypy.stubtest wordwalk._core
+
+bench: .venv/built
+	cargo build --locked --release --example baseline
+	$(BIN)/python benches/run.py $(ARGS)
+
+.venv/ready:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet 'pip>=25.1' 'maturin>=1.9.4,<2'
+	touch $@
+
+.venv/group-%: pyproject.toml | .venv/ready
+	$(BIN)/pip install --quiet --group $*
+	touch $@
+
+.venv/built: $(SOURCES) | .venv/ready
+	VIRTUAL_ENV=$(abspath .venv) $(BIN)/maturin develop --release --locked
+	touch $@

@@ -1,0 +1,36 @@
+import subprocess
+import sys
+
+import pytest
+from wordwalk import _core, _game
+
+
+@pytest.fixture(params=_core.Kernel.available())
+def kernel(request, monkeypatch):
+    """Runs the test on each kernel that the CPU has."""
+    monkeypatch.setattr(_game, "KERNEL", _core.Kernel(request.param))
+    return request.param
+
+
+@pytest.fixture
+def python():
+    """Runs a program in a new interpreter, and gives what it printed."""
+
+    def run(program, **options):
+        command = [sys.executable, "-c", "import numpy as np, wordwalk as ww\n" + program]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    return run
+
+
+@pytest.fixture
+def cli():
+    def run(*arguments, text=""):
+        command = [sys.executable, "-m", "wordwalk", *map(str, arguments)]
+        data = text if isinstance(text, bytes) else text.encode()
+        done = subprocess.run(command, input=data, capture_output=True, timeout=120)
+        return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+    return run

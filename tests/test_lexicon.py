@@ -1,0 +1,144 @@
+import gzip
+import hashlib
+import random
+import unicodedata
+
+import numpy as np
+import pandas as pd
+import pytest
+import wordwalk as ww
+
+
+def test_entries_are_stripped_merged_and_sorted():
+    words = ww.Lexicon(iter([" Pear\n", "", "\ufeffapple", "PEAR", "Äpfel"]))
+    assert list(words) == ["apple", "Pear", "Äpfel"]
+    assert ("pEaR" in words, "pea" in words, 5 in words, "\ud800" in words) == (True, *[False] * 3)
+
+
+def test_a_list_large_enough_to_be_sorted_in_pieces():
+    rng = random.Random(1)
+    words = [
+        "prefixprefixprefix"[: rng.randint(0, 18)] + str(rng.getrandbits(18))
+        for _ in range(600_000)
+    ]
+    lexicon = ww.Lexicon(words)
+    assert list(lexicon) == sorted(set(words))
+    assert all(word in lexicon for word in words[:1000])
+
+
+@pytest.mark.parametrize(
+    "make", [set, np.array, pd.Series, lambda w: np.array(w, "S"), dict.fromkeys]
+)
+def test_any_collection(make):
+    assert list(ww.Lexicon(make(["b", "a"]))) == ["a", "b"]
+
+
+def test_set_operations_keep_the_left_fold_and_spelling():
+    words = ww.Lexicon(["Été", "eau"], fold="accents")
+    assert list(words | ww.Lexicon(["ete", "or"])) == ["eau", "Été", "or"]
+    assert list(words - (word for word in ["ETE"])) == ["eau"]
+
+
+@pytest.mark.parametrize(
+    ("fold", "same", "different"),
+    [
+        ("none", ["é", "e\u0301"], ["É", "e"]),
+        ("case", ["Straße", "STRASSE"], ["strase"]),
+        ("case", ["φως", "ΦΩΣ"], ["φώς"]),
+        ("accents", ["Œuvré", "oeuvre"], ["ouvre"]),
+        ("accents", ["Łódź", "lodz"], []),
+        ("accents", ["が", unicodedata.normalize("NFD", "が")], ["か"]),
+        ("accents", ["कि"], ["क"]),
+        ("es", ["Añó", "an\u0303o"], ["ano"]),
+        ("de", ["Größe", "GROESSE"], ["grosse"]),
+        ("tr", ["Iİ", "ıi", "II\u0307"], ["ii"]),
+        ({"Ё": "е", "ij": "y"}, ["ЁIJ", "еy"], ["еi"]),
+    ],
+)
+def test_folds(fold, same, different):
+    assert len(ww.Lexicon(same, fold=fold)) == 1
+    assert len(ww.Lexicon(same + different, fold=fold)) == 1 + len(different)
+
+
+def test_length_is_counted_after_folding():
+    assert ww.solve("sü/ße", ww.Lexicon(["süße"], fold="de")).to_dict()["words"][0]["length"] == 6
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "error", "cause"),
+    [
+        ("words.txt", {}, TypeError, "from_file"),
+        (np.array([["a"]]), {}, TypeError, "one dimension"),
+        (pd.DataFrame({"word": ["a"]}), {}, TypeError, "one dimension"),
+        (["a", None], {}, TypeError, "entry 1 is NoneType"),
+        (["a\ud800"], {}, ww.LexiconError, "surrogate"),
+        (["a\0b"], {}, ww.LexiconError, "NUL"),
+        (["a" * 100_001], {}, ww.LimitError, "100000 letters"),
+        ([], {"fold": "fr"}, ww.LexiconError, "unknown fold"),
+        ([], {"fold": None}, TypeError, "fold"),
+        ([], {"fold": {"": "a"}}, ww.LexiconError, "not empty"),
+        ([], {"fold": {"A": "b", "a": "c"}}, ww.LexiconError, "two ways"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_bad_lists(words, options, error, cause):
+    with pytest.raises(error, match=cause):
+        ww.Lexicon(words, **options)
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("\ufeffthé\r\n\r\n ice cream \rtea", {}),
+        ('"thé"\n"ice cream"\n"tea"\n', {}),
+        ("thé\nice cream\ntea\n", {"encoding": "utf-16"}),
+        ('thé,1\n"ice cream",2\n,\ntea,3\n', {"column": 0}),
+        ("1\tthé\n2\tice cream\n3\ttea\n", {"column": -1}),
+        ('My word list\n\nn; word\n"1;5";thé\n2; ice cream\n3;tea', {"column": "word"}),
+        ("word\nthé\nice cream\ntea\n", {"column": "word"}),
+    ],
+)
+@pytest.mark.parametrize("name", ["words.txt", "words.gz"])
+def test_files(name, content, options, tmp_path):
+    data = content.encode(options.get("encoding", "utf-8"))
+    (tmp_path / name).write_bytes(gzip.compress(data) if name.endswith("gz") else data)
+    assert list(ww.Lexicon.from_file(tmp_path / name, **options)) == ["ice cream", "tea", "thé"]
+
+
+def test_commas_in_definitions_are_no_delimiters(tmp_path):
+    (tmp_path / "w").write_text("tea a drink, hot\nale a drink, cold, old\nrum a drink\n")
+    assert list(ww.Lexicon.from_file(tmp_path / "w", column=0)) == ["ale", "rum", "tea"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "cause"),
+    [
+        ("w", "thé".encode("cp1252"), {}, "encoding"),
+        ("w", "tea".encode("utf-16-le"), {}, "encoding"),
+        ("w", b"tea", {"encoding": "klingon"}, "unknown encoding"),
+        ("w.gz", gzip.compress(b"tea")[:-5], {}, "gzip"),
+        ("w", b"tea 5\nale 3\nrum\n", {}, "column"),
+        ("w", b"tea ale rum", {}, "column"),
+        ("w", b"tea,5\nale\n", {"column": 1}, "line 2 has no column 1"),
+        ("w", b"Word,n\ntea,5\n", {"column": "word"}, "no line has the column"),
+        ("w", b'tea,5\n"ale,3\nrum,2\n', {"column": 0}, "CSV"),
+    ],
+)
+def test_unclear_files_name_the_cause(name, content, options, cause, tmp_path):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(ww.LexiconError, match=cause):
+        ww.Lexicon.from_file(tmp_path / name, **options)
+
+
+@pytest.mark.parametrize(
+    ("size", "count", "digest"),
+    [("full", 251_169, "200c76e64a85"), ("common", 40_198, "2ca8125ced05")],
+)
+def test_built_in_english_never_changes(size, count, digest):
+    words = ww.Lexicon.english(size)
+    assert words is ww.Lexicon.english(size)
+    assert (len(words), hashlib.sha256("\n".join(words).encode()).hexdigest()[:12]) == (
+        count,
+        digest,
+    )
+    assert all(word in words for word in ["color", "colour", "organize", "organise"])

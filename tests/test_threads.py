@@ -1,0 +1,82 @@
+"""The GIL, Ctrl-C, timeouts and forks. Each job would run for minutes if nothing stopped it."""
+
+import os
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import wordwalk as ww
+
+# Three rooms behind one door: a path sees two at most, and only an exhaustive search shows it.
+ROOMS = "aaaaa#aaaaa/" * 5 + "#####a#####/" + "aaaaa######/" * 5
+CROWDED = np.full((300, 300), "a")
+
+JOBS = {
+    "solve": lambda **options: ww.solve(ROOMS, ["a" * 70], **options),
+    "score_boards": lambda **options: ww.score_boards(
+        [ROOMS] * 99, ["a" * 70], workers=2, **options
+    ),
+    "dfs": lambda **options: ww.count_walks(CROWDED, "a" * 300, reach=299, method="dfs", **options),
+    "sweep": lambda **options: ww.count_walks(CROWDED, "a" * 9000, method="sweep", **options),
+    "dense": lambda **options: ww.count_walks(
+        np.full((2000, 2000), "a"), "a" * 99_000, modulo=7, **options
+    ),
+}
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_timeout(job):
+    with pytest.raises(TimeoutError):
+        JOBS[job](timeout=0.05)
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_ctrl_c_from_a_thread_that_needs_the_gil_to_send_it(job):
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        JOBS[job](timeout=30)
+    assert ww.solve("at/", ["at"]).words == ["at"]
+
+
+def test_building_a_lexicon_lets_other_threads_run():
+    words = [str(number * 7919 % 1_000_003) for number in range(1_000_000)]
+    collected, turns = threading.Event(), 0
+
+    def source():
+        yield from words
+        collected.set()
+
+    with ThreadPoolExecutor(1) as pool:
+        lexicon = pool.submit(ww.Lexicon, source())
+        collected.wait()
+        while not lexicon.done():
+            turns += 1
+    assert turns > 1000
+    assert len(lexicon.result()) == len(words)
+
+
+def test_threads_share_a_lexicon():
+    words, boards = (
+        ww.Lexicon.english(),
+        np.random.default_rng(1).choice(list("aeinrst"), (60, 4, 4)),
+    )
+    with ThreadPoolExecutor(4) as pool:
+        scores = list(pool.map(lambda board: ww.solve(board, words).score, boards))
+    assert scores == ww.score_boards(boards, words).score.tolist()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork") or sys.platform == "darwin", reason="needs a safe fork")
+def test_a_forked_child_can_use_workers(python):
+    program = """
+import os
+def score():
+    return int(ww.score_boards(["ca/ts"] * 999, ["cat"], workers=2).score.sum())
+before = score()
+if not (child := os.fork()):
+    os._exit(score() != before)
+print(before, os.waitpid(child, 0)[1])
+"""
+    assert python(program) == "999 0"
