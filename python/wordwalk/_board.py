@@ -129,6 +129,11 @@ class Board(Stored):
             return full
         return f"<Board {rows}x{cols}>"
 
+    def _repr_html_(self) -> str:
+        from ._draw.tiles import board_html
+
+        return board_html(self)
+
     def _to_data(self) -> dict[str, Any]:
         tiles = self._core.tiles()
         dtype = "<u1" if len(tiles) <= 256 else "<u4"

@@ -203,6 +203,27 @@ class Solution(Stored, Mapping[str, Match]):
         table = pandas.DataFrame(list(self._rows()), columns=["word", "points", "length", "path"])
         return table.astype({"points": "int64", "length": "int64"})
 
+    def to_svg(self, word: str | None = None) -> str:
+        """The board as an SVG picture, with a word's path if one is given.
+
+        >>> _ = Path("cat.svg").write_text(ww.solve("ca/rt").to_svg("cat"), "utf-8")
+        """
+        from ._draw.solution import solution_svg
+
+        return solution_svg(self, word)
+
+    def to_html(self) -> str:
+        """What a notebook shows, as a self-contained piece of HTML.
+
+        >>> "cart" in ww.solve("ca/rt").to_html()
+        True
+        """
+        from ._draw.solution import solution_html
+
+        return solution_html(self)
+
+    _repr_html_ = to_html
+
     def _rows(self) -> Iterator[tuple[str, int, int, Path]]:
         lengths = iter(self._core.lengths())
         for start in range(0, len(self), 4096):

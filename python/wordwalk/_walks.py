@@ -158,6 +158,21 @@ class Walks(Stored):
         """
         return self._core.heatmap(None).reshape(self._board.shape)
 
+    def to_svg(self) -> str:
+        """The board as an SVG picture, shaded by visits, with one sample walk.
+
+        >>> ww.walks("ab/ba", "aba").to_svg()[:4]
+        '<svg'
+        """
+        from ._draw.walks import walks_svg
+
+        return walks_svg(self)
+
+    def _repr_html_(self) -> str:
+        from ._draw.walks import walks_html
+
+        return walks_html(self)
+
     def _batch_size(self) -> int:
         return max(1, 4096 // len(self._word))
 

@@ -1,0 +1,106 @@
+"""Draws a solution: the board, its figures, and words that show their paths."""
+
+from __future__ import annotations
+
+import collections
+import dataclasses
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element
+
+from .._arguments import Deadline, Path
+from .._board import Board
+from .._printable import shortened
+from .markup import figures, note, panel, tag, write
+from .routes import MOST_STEPS, bare_route, route
+from .tiles import TRAY, UNIT, View, corner, describe, tiles
+
+if TYPE_CHECKING:
+    from .._solution import Solution
+
+# The best words are listed until the output is this large, or tracing has taken this long.
+_MOST_BYTES = 280_000
+_MOST_SECONDS = 2.0
+
+_MOST_BARS = 16
+
+
+def solution_svg(found: Solution, word: str | None) -> str:
+    board = found.board
+    if word is None:
+        view = corner(board)
+        return write(view.standalone(describe(board), tiles(board, view)))
+    match = found[word]
+    view = _view_of(board, match.path)
+    label = f"The path of {shortened(match.word, 40)}"
+    return write(view.standalone(label, tiles(board, view), route(match.path, view)))
+
+
+def solution_html(found: Solution) -> str:
+    board, view = found.board, corner(found.board)
+    picture = view.standalone(describe(board), tiles(board, view))
+    is_whole = (view.rows, view.cols) == board.shape
+    if not is_whole:
+        picture = tag("div", picture, note(f"{describe(board)}: its corner, or a word's place."))
+    headline = [(f"{found.score:,}", "points"), (f"{len(found):,}", "words")]
+    if found.longest is None:
+        return panel(picture, figures(*headline))
+
+    facts = [figures(*headline, (shortened(found.longest, 24), "longest")), _bars(found)]
+    words, size = tag("div", class_="ww-words"), len(panel(picture, *facts).encode())
+    for word, points, path in _traced(found):
+        overlay = [] if not path else [_overlay(board, view, path, is_whole)]
+        item = tag("span", shortened(word, 40), *overlay, tabindex=0, data_p=points)
+        size += len(write(item).encode())
+        if size > _MOST_BYTES:
+            break
+        words.append(item)
+    hint = "Point at, click or tab to a word to see its path."
+    if len(words) < len(found):
+        hint += f" These are the best {len(words):,}; .words has all."
+    return panel(picture, *facts, *([words] if len(words) else []), note(hint))
+
+
+def _traced(found: Solution) -> Iterator[tuple[str, int, Path]]:
+    deadline = Deadline(_MOST_SECONDS)
+    try:
+        for rank in range(len(found)):
+            yield from found._core.matches(rank, rank + 1, deadline.left())
+    except TimeoutError:
+        return
+
+
+def _overlay(board: Board, shown: View, path: Path, is_whole: bool) -> Element:
+    if is_whole:
+        return shown.svg(*bare_route(path, shown), class_="ww-route")
+    view = _view_of(board, path)
+    # It covers the corner that the board's picture shows, whatever its own proportions.
+    cover = tag("rect", x=-999, y=-999, width=9999, height=9999, fill=TRAY)
+    drawn = [tiles(board, view)] if view.step == 1 else []
+    size = max(view.rows, view.cols) * 0.9
+    where = tag("text", "from ({}, {})".format(*path[0]), x=1, y=view.rows * UNIT + 12.0, font_size=min(size, 13.0))
+    framed = dataclasses.replace(view, rows=view.rows + 1)
+    return framed.svg(cover, *drawn, route(path, view), where, pixels=shown.pixels)
+
+
+def _view_of(board: Board, path: Path) -> View:
+    """The whole board if it can be drawn, or else the tiles around the path if those can."""
+    whole = View.whole(board)
+    rows, cols = zip(*path[: MOST_STEPS + 1], strict=True)
+    near = View(max(rows) - min(rows) + 1, max(cols) - min(cols) + 1, min(rows), min(cols))
+    return whole if whole.step == 1 or near.rows * near.cols > 400 else near
+
+
+def _bars(found: Solution) -> Element:
+    lengths = collections.Counter(found._core.lengths())
+    *shorter, last = sorted(lengths)[:_MOST_BARS]
+    counts = {str(length): lengths[length] for length in shorter}
+    counts[f"{last}+" if last < max(lengths) else str(last)] = len(found) - sum(counts.values())
+    tallest = max(counts.values())
+
+    def bar(label: str, count: int) -> Element:
+        column = tag("i", " ", style=f"height:{max(1, round(40 * count / tallest))}px")
+        return tag("div", f"{count:,}", column, tag("small", label))
+
+    chart = tag("div", *(bar(*item) for item in counts.items()), class_="ww-bars")
+    return tag("div", chart, note("words by length"))

@@ -1,0 +1,117 @@
+"""Draws a board's tiles, or where they are too many, a part of them or the board's outline."""
+
+from __future__ import annotations
+
+import dataclasses
+import unicodedata
+from xml.etree.ElementTree import Element
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._arguments import Cell
+from .._board import Board
+from .._printable import shortened
+from .markup import note, panel, tag
+
+# A cell's side, in a drawing's own units.
+UNIT = 20
+
+# Boards with a longer side are not drawn tile by tile.
+LARGEST_SIDE = 32
+
+TRAY, _IVORY, _EDGE, _INK = "#e3d5b8", "#fffaee", "#c9b68c", "#292524"
+_HOT = (245, 130, 50)
+_BONUS_COLOURS = {"DL": "#c7e6fb", "TL": "#8ec5f5", "DW": "#fbd0dc", "TW": "#f7a199"}
+
+
+@dataclasses.dataclass(frozen=True)
+class View:
+    """The rectangle of a board that a drawing shows."""
+
+    rows: int
+    cols: int
+    top: int = 0
+    left: int = 0
+    # How many cells each way share one drawn cell.
+    step: int = 1
+
+    @classmethod
+    def whole(cls, board: Board) -> View:
+        rows, cols = board.shape
+        step = -(-max(rows, cols) // LARGEST_SIDE)
+        return cls(-(-rows // step), -(-cols // step), step=step)
+
+    def centre(self, cell: Cell) -> complex:
+        row, col = cell[0] - self.top, cell[1] - self.left
+        return complex(col + 0.5, row + 0.5) * UNIT / self.step
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        side = max(self.rows, self.cols)
+        cell = min(60, max(360 // side, 22 if self.step == 1 else 12))
+        return cell * self.cols, cell * self.rows
+
+    def svg(self, *content: Element, pixels: tuple[int, int] | None = None, **rest: object) -> Element:
+        (width, height), box = pixels or self.pixels, f"0 0 {self.cols * UNIT} {self.rows * UNIT}"
+        return tag("svg", *content, viewBox=box, width=width, height=height, **rest)
+
+    def standalone(self, label: str, *content: Element, pixels: tuple[int, int] | None = None) -> Element:
+        names = {"xmlns": "http://www.w3.org/2000/svg", "role": "img", "aria_label": label}
+        return self.svg(*content, pixels=pixels, **names)
+
+
+def corner(board: Board, side: int = 12) -> View:
+    """The whole board if it can be drawn, or else its top left."""
+    whole = View.whole(board)
+    return whole if whole.step == 1 else View(*(min(side, size) for size in board.shape))
+
+
+def tiles(board: Board, view: View, heat: NDArray[np.float64] | None = None) -> Element:
+    """With `heat`, from 0 to 1 for each drawn cell, the tiles are shaded."""
+    squares = tag("g", fill=_IVORY, stroke=_EDGE, stroke_width=0.5)
+    letters = tag("g", fill=_INK, font_size=10, font_weight=600, text_anchor="middle")
+    letters.set("font-family", "system-ui, sans-serif")
+    for row, col in np.ndindex(view.rows, view.cols):
+        cell, x, y = (view.top + row, view.left + col), col * UNIT, row * UNIT
+        tile = board[cell] if view.step == 1 else ""
+        if tile == "#":
+            squares.append(tag("circle", cx=x + 10, cy=y + 10, r=1.2, fill=_EDGE, stroke="none"))
+            continue
+        square = tag("rect", x=x + 1, y=y + 1, width=18, height=18, rx=3)
+        squares.append(square)
+        if tile and (bonus := board._bonuses.get(cell)):
+            square.set("fill", _BONUS_COLOURS[bonus])
+            letters.append(tag("text", bonus, x=x + 5.2, y=y + 5.4, font_size=3.6))
+        if heat is not None and heat[row, col] > 0:
+            square.set("fill", _shade(heat[row, col]))
+        if tile:
+            letters.append(_label(tile, x + 10, y + 10))
+    tray = tag("rect", width=view.cols * UNIT, height=view.rows * UNIT, rx=4, fill=TRAY)
+    return tag("g", tray, squares, letters)
+
+
+def _label(tile: str, x: int, y: int) -> Element:
+    text = shortened(unicodedata.normalize("NFC", tile.strip()), 5)
+    wide = sum(1.5 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    size = 10 if wide <= 1.5 else min(8.5, 22 / wide)
+    return tag("text", text, x=x, y=y + 0.35 * size, **({} if size == 10 else {"font_size": size}))
+
+
+def _shade(heat: float) -> str:
+    # Even one visit in a million must show.
+    share = 0.12 + 0.88 * heat
+    channels = zip(bytes.fromhex(_IVORY[1:]), _HOT, strict=True)
+    return "#" + bytes(round(cold + (hot - cold) * share) for cold, hot in channels).hex()
+
+
+def describe(board: Board) -> str:
+    return "A board of {:,} by {:,} cells".format(*board.shape)
+
+
+def board_html(board: Board) -> str:
+    view = corner(board)
+    picture = view.standalone(describe(board), tiles(board, view))
+    if (view.rows, view.cols) == board.shape:
+        return panel(picture)
+    return panel(tag("div", picture, note(f"{describe(board)}: its top left corner.")))
