@@ -3,8 +3,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
+PORTABLE := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench wheel test-install test-browser
 
 demo: .venv/built
 	$(BIN)/wordwalk solve pers/latg/sine/ters --rules boggle --common --min-length 8
@@ -25,6 +26,22 @@ lint: .venv/built .venv/group-test .venv/group-lint
 bench: .venv/built
 	cargo build --locked --release --example baseline
 	$(BIN)/python benches/run.py $(ARGS)
+
+# zig links against an old C library, so that the wheel runs on other Linux machines.
+wheel: .venv/group-wheel
+	rm -rf dist
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/maturin build --release --locked --out dist $(PORTABLE)
+	$(BIN)/maturin sdist --out dist
+
+test-install: wheel
+	PYTHON=$(PYTHON) scripts/check_install.sh dist/*.whl
+
+# Against the wheel, in an environment of its own. It needs `chromium`, or its path in CHROMIUM.
+test-browser: wheel
+	$(PYTHON) -m venv target/browser
+	$(BIN)/pip --python target/browser/bin/python install --quiet --group browser dist/*.whl
+	target/browser/bin/pip install --quiet --force-reinstall --no-deps dist/*.whl
+	target/browser/bin/pytest tests/browser
 
 .venv/ready:
 	$(PYTHON) -m venv .venv

@@ -14,6 +14,11 @@ pub enum Error {
     Limit(String),
     #[error("{0}")]
     Value(String),
+    #[error("{0}")]
+    NoBoard(String),
+    /// Time ran out with this constraint still broken.
+    #[error("no board was found within the timeout: {0}")]
+    Unmet(String),
     #[error("the search did not finish within its timeout")]
     Timeout,
     #[error("interrupted")]

@@ -105,6 +105,14 @@ impl Meter<'_> {
         Ok(())
     }
 
+    /// Runs work that frees what it charges. Only for a job with one thread.
+    pub fn briefly<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.job.reserved.load(Relaxed);
+        let result = work();
+        self.job.reserved.store(before, Relaxed);
+        result
+    }
+
     /// Makes room for `additional` items, and charges for the growth.
     #[inline]
     pub fn reserve<T>(&self, items: &mut Vec<T>, additional: usize) -> Result<()> {

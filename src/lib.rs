@@ -2,6 +2,7 @@
 
 pub mod bits;
 pub mod board;
+pub mod create;
 pub mod error;
 pub mod fold;
 pub mod job;

@@ -11,11 +11,15 @@ Examples
 
 from . import _core
 from ._board import Board
+from ._dice import roll
 from ._errors import BoardError, LexiconError, LimitError, NoBoardFound, RulesError
 from ._game import kernel
+from ._generate import generate
 from ._lexicon import Lexicon
+from ._optimize import optimize
 from ._rules import Rules
 from ._scores import Scores, score_boards
+from ._search import Search
 from ._solution import Match, Solution, solve
 from ._walks import Walks, count_walks, walks
 
@@ -32,10 +36,14 @@ __all__ = [
     "Rules",
     "RulesError",
     "Scores",
+    "Search",
     "Solution",
     "Walks",
     "count_walks",
+    "generate",
     "kernel",
+    "optimize",
+    "roll",
     "score_boards",
     "solve",
     "walks",

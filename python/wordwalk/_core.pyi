@@ -8,8 +8,10 @@ __all__ = [
     "MAX_CELLS",
     "MAX_WORD_BYTES",
     "VERSION",
+    "Annealer",
     "Board",
     "BoardBuilder",
+    "Dice",
     "Fold",
     "Game",
     "Kernel",
@@ -21,6 +23,7 @@ __all__ = [
     "WordList",
     "check_memory",
     "count_walks",
+    "generate",
 ]
 
 _Pair: TypeAlias = tuple[int, int]
@@ -29,11 +32,14 @@ _Moves: TypeAlias = tuple[Sequence[_Pair], int, bool]
 _Question: TypeAlias = tuple[Board, str, Fold, _Moves]
 _Scores: TypeAlias = tuple[NDArray[np.int64], NDArray[np.int64]]
 
+_Top: TypeAlias = list[tuple[int, list[int]]]
+
 VERSION: str
 MAX_CELLS: int
 MAX_WORD_BYTES: int
 
 def check_memory(size: float) -> None: ...
+def generate(game: Game, template: Board, tiles: Sequence[str] | None, lists: tuple[Lexicon, Lexicon], wishes: tuple[int, int, bool], seed: int, timeout: float | None) -> Board: ...
 def count_walks(
     question: _Question, modulo: int | None, method: str, kernel: Kernel, timeout: float | None
 ) -> int: ...
@@ -153,3 +159,20 @@ class Walks:
     def contains(self, path: Sequence[int]) -> bool: ...
     def starts(self, start: int, stop: int) -> list[int]: ...
     def heatmap(self, timeout: float | None) -> NDArray[np.float64]: ...
+
+@final
+class Dice:
+    def __new__(cls, dice: Sequence[_Pair], seed: int) -> Dice: ...
+    def roll(self, boards: int) -> NDArray[np.uint32]: ...
+
+@final
+class Annealer:
+    def __new__(cls, game: Game, template: Board, tiles: Sequence[str] | None, count: bool, target: int | None, keep: int) -> Annealer: ...
+    @property
+    def run_length(self) -> int: ...
+    def tiles(self) -> list[str]: ...
+    def run(self, seed: int, number: int, steps: int, seconds: float | None) -> tuple[int, list[_Pair], _Top]: ...
+    def first_board(self, seed: int) -> _Top: ...
+    def stop(self) -> None: ...
+    def merge(self, boards: _Top) -> _Top: ...
+    def board(self, filling: Sequence[int]) -> Board: ...

@@ -83,7 +83,7 @@ class Scores(Stored):
     def score(self) -> NDArray[np.int64]:
         """The scores. Each access makes a new array, so fetch it once outside a loop.
 
-        >>> ww.score_boards(["sta/ter"], ["taster", "state"]).score.tolist()
+        >>> ww.score_boards(["ca/rt"], ["cat", "cart"]).score.tolist()
         [2]
         """
         return self._score.copy()

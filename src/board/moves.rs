@@ -95,6 +95,12 @@ impl Moves {
         ((down, right) != (0, 0)).then_some(Step { down, right })
     }
 
+    /// Whether each step has its opposite.
+    pub fn is_reversible(&self) -> bool {
+        let opposite = |step: &Step| self.step((-step.down).into(), (-step.right).into());
+        self.steps.iter().filter_map(opposite).all(|back| self.steps.binary_search(&back).is_ok())
+    }
+
     pub fn graph(&self) -> Graph<'_> {
         Graph { shape: self.shape, wrap: self.wrap, steps: &self.steps }
     }

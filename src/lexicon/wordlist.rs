@@ -86,15 +86,19 @@ impl WordList {
             meter.spend(4)?;
         }
         self.sort(&mut keys, meter)?;
-        keys.dedup_by(|later, earlier| self.compare(*earlier, *later).is_eq());
-        Ok(keys.iter().map(|key| key.index()).collect())
+        let mut distinct = Vec::with_capacity(keys.len());
+        for equals in keys.chunk_by(|&a, &b| self.compare(a, b).is_eq()) {
+            distinct.push(equals[0].index());
+            meter.spend(8)?;
+        }
+        Ok(distinct)
     }
 
     /// Splits until each piece sorts quickly enough to notice Ctrl-C.
     fn sort(&self, keys: &mut [SortKey], meter: &Meter) -> Result<()> {
         let order = |a: &SortKey, b: &SortKey| self.compare(*a, *b).then(a.0.cmp(&b.0));
         meter.spend(keys.len())?;
-        if keys.len() <= 1 << 18 {
+        if keys.len() <= 1 << 17 {
             keys.sort_unstable_by_key(|key| key.0);
             for tied in keys.chunk_by_mut(|a, b| a.prefix() == b.prefix()) {
                 tied.sort_unstable_by(order);

@@ -14,6 +14,7 @@ use crate::job::{DEFAULT_MEMORY, Job, Meter};
 import_exception!(wordwalk._errors, BoardError);
 import_exception!(wordwalk._errors, LexiconError);
 import_exception!(wordwalk._errors, LimitError);
+import_exception!(wordwalk._errors, NoBoardFound);
 import_exception!(wordwalk._errors, RulesError);
 
 impl From<Error> for PyErr {
@@ -24,7 +25,8 @@ impl From<Error> for PyErr {
             Error::Rules(message) => RulesError::new_err(message),
             Error::Limit(message) => LimitError::new_err(message),
             Error::Value(message) => PyValueError::new_err(message),
-            Error::Timeout => PyTimeoutError::new_err(error.to_string()),
+            Error::NoBoard(message) => NoBoardFound::new_err(message),
+            Error::Timeout | Error::Unmet(_) => PyTimeoutError::new_err(error.to_string()),
             Error::Interrupted => PyKeyboardInterrupt::new_err(()),
             // Python knows where the chunk began, and so what to call the board.
             Error::InBatch(index, cause) => Python::attach(|py| {

@@ -2,6 +2,7 @@
 
 mod board;
 mod call;
+mod create;
 mod lexicon;
 mod solve;
 mod walks;
@@ -14,6 +15,8 @@ mod core {
 
     #[pymodule_export]
     use super::board::{PyBoard, PyBoardBuilder};
+    #[pymodule_export]
+    use super::create::{PyAnnealer, PyDice, generate};
     #[pymodule_export]
     use super::lexicon::{PyFold, PyLexicon, PyWordList};
     #[pymodule_export]

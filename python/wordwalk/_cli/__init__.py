@@ -11,7 +11,7 @@ import click
 
 from .. import __version__
 from .._printable import printable
-from . import count, judge, score, solve
+from . import count, judge, make, score, solve
 
 
 class _Commands(click.Group):
@@ -30,7 +30,7 @@ class _Commands(click.Group):
 @click.group(
     "wordwalk",
     cls=_Commands,
-    commands=[solve.solve, count.count, score.score, judge.judge],
+    commands=[solve.solve, count.count, score.score, make.roll, make.generate, make.optimize, judge.judge],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="%(prog)s %(version)s")

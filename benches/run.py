@@ -1,0 +1,179 @@
+"""Times wordwalk in turns with a baseline, checks that the answers agree, and prints median ratios.
+
+make bench                        everything
+make bench ARGS="dice walks"      some workloads
+"""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import random
+import statistics
+import string
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+import wordwalk as ww
+
+BASELINE = Path(__file__).parent.parent / "target" / "release" / "examples" / "baseline"
+MODULUS = 1_000_000_007
+LETTERS = list(string.ascii_lowercase)
+
+Timed = Callable[[], tuple[object, float]]
+Contest = tuple[Timed, Timed]
+
+
+def timed(job: Callable[[], object]) -> Timed:
+    def run() -> tuple[object, float]:
+        start = time.perf_counter()
+        return job(), time.perf_counter() - start
+
+    return run
+
+
+def output_of(command: list[str], text: str) -> str:
+    return subprocess.run(command, input=text, text=True, capture_output=True, check=True).stdout
+
+
+def baseline(*tokens: object) -> Timed:
+    def run() -> tuple[object, float]:
+        answer, seconds = output_of([str(BASELINE)], " ".join(map(str, tokens))).split()
+        return int(answer), float(seconds)
+
+    return run
+
+
+def command(*arguments: str) -> list[str]:
+    return [sys.executable, "-m", "wordwalk", *arguments]
+
+
+def lines(boards: np.ndarray) -> list[str]:
+    return ["".join(board.flat).replace("Qu", "q").lower() for board in boards]
+
+
+def scoring(boards: np.ndarray, words: ww.Lexicon) -> Contest:
+    ours = timed(lambda: ww.score_boards(boards, words, "boggle", progress=False).score.sum())
+    return baseline("score", boards.shape[1], len(words), *words, *lines(boards)), ours
+
+
+def walking(side: int, reach: int, length: int, letters: int, modulo: int | None) -> Contest:
+    rng = np.random.default_rng(1)
+    board, word = rng.choice(LETTERS[:letters], (side, side)), rng.choice(LETTERS[:letters], length)
+    board.flat[:length] = word
+    ours = timed(lambda: ww.count_walks(board, "".join(word), reach=reach, modulo=modulo) % MODULUS)
+    return baseline("walks", side, reach, "".join(board.flat), "".join(word)), ours
+
+
+def uniform(count: int, side: int) -> np.ndarray:
+    return np.random.default_rng(1).choice(LETTERS, (count, side, side))
+
+
+def dense(count: int) -> np.ndarray:
+    """The best board, with about two cells changed."""
+    changed = np.random.default_rng(2).random((count, 4, 4)) < 1 / 8
+    return np.where(changed, uniform(count, 4), np.asarray(ww.Board("pers/latg/sine/ters")))
+
+
+def threads(words: ww.Lexicon) -> Contest:
+    score = functools.partial(ww.score_boards, ww.roll(400_000, seed=1), words, "boggle", progress=False)
+    return timed(lambda: score().score.sum()), timed(lambda: score(workers=2).score.sum())
+
+
+def score_command(words: ww.Lexicon) -> Contest:
+    """The baseline is `score_boards`. Both use built-in English."""
+    boards, text = ww.roll(2_000_000, seed=1), output_of(command("roll", "2000000", "--seed=1"), "")
+
+    def ours() -> tuple[object, float]:
+        rows, seconds = timed(lambda: output_of(command("score", "-", "--rules=boggle"), text))()
+        return sum(int(row.split("\t")[1]) for row in str(rows).splitlines()), seconds
+
+    return timed(lambda: ww.score_boards(boards, None, "boggle", progress=False).score.sum()), ours
+
+
+CONTESTS: dict[str, Callable[[ww.Lexicon], Contest]] = {
+    "uniform": lambda words: scoring(uniform(100_000, 4), words),
+    "dice": lambda words: scoring(ww.roll(40_000, seed=1), words),
+    "dense": lambda words: scoring(dense(20_000), words),
+    "dice5": lambda words: scoring(ww.roll(15_000, "big_boggle", seed=1), words),
+    "uniform8": lambda words: scoring(uniform(10_000, 8), words),
+    "huge": lambda words: scoring(uniform(1, 1000), words),
+    "walks": lambda _: walking(100, 5, 80, 4, MODULUS),
+    "walks-exact": lambda _: walking(100, 5, 80, 4, None),
+    "walks-far": lambda _: walking(500, 50, 10, 4, MODULUS),
+    "walks-sparse": lambda _: walking(100, 5, 80, 26, MODULUS),
+    "threads": threads,
+    "score-command": score_command,
+}
+
+
+def contest(name: str, words: ww.Lexicon, rounds: int) -> str:
+    theirs, ours = CONTESTS[name](words)
+    ratios, times = [], []
+    for _ in range(rounds):
+        (expected, slow), (answer, fast) = theirs(), ours()
+        if answer != expected:
+            sys.exit(f"{name}: the answer is {answer}, but the baseline's is {expected}")
+        ratios.append(slow / fast)
+        times.append(fast)
+    spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
+    return f"{statistics.median(ratios):7.2f}x {spread:20}{statistics.median(times) * 1000:9.1f} ms"
+
+
+def judge(problem: str, words: ww.Lexicon, rounds: int) -> str:
+    """The whole command, start-up included, at the judge's largest sizes."""
+    rng = random.Random(1)
+    if problem == "9202":
+        listed = ["".join(rng.choices("AEINRST", k=rng.randint(1, 8))) for _ in range(299_999)]
+        boards = [["".join(rng.choices("AEINRST", k=4)) for _ in range(4)] for _ in range(29)]
+        text = "\n".join(["299999", *listed, "", "29", *("\n".join(b) + "\n" for b in boards)])
+        expected = baseline("score", 4, len(listed), *map(str.lower, listed + [*map("".join, boards)]))()[0]
+    else:
+        text = "100 100 5\n" + ("A" * 100 + "\n") * 100 + "A" * 80
+        expected = baseline("walks", 100, 5, "a" * 10_000, "a" * 80)()[0]
+    results = [timed(lambda: output_of(command("judge", problem), text))() for _ in range(rounds)]
+    if sum(int(line.split()[0]) for line in str(results[0][0]).splitlines()) % MODULUS != expected:
+        sys.exit(f"judge {problem}: the answer is not the baseline's")
+    return f"{statistics.median(seconds for _, seconds in results) * 1000:38.1f} ms"
+
+
+RECORDS = {
+    "record-4x4": ("pers/latg/sine/ters", "score"),
+    "record-count": ("geso/rntr/eaie/slps", "count"),
+    "record-5x5": ("ligdr/manes/ietil/dsrac/sepes", "score"),
+}
+
+
+def record(name: str, words: ww.Lexicon, rounds: int) -> str:
+    """From random starts, on one thread, to the value of ENABLE2K's best known board."""
+    board, objective = RECORDS[name]
+    known = ww.solve(board, words, "boggle")
+    options = {"objective": objective, "target": getattr(known, objective), "seconds": 300, "progress": False}
+    search = functools.partial(ww.optimize, known.board.shape, words, "boggle", **options)
+    times = sorted(timed(functools.partial(search, seed=seed))()[1] for seed in range(rounds))
+    each = " ".join(f"{seconds:.1f}" for seconds in times)
+    return f"{options['target']} in a median of {statistics.median(times):.1f} s ({each})"
+
+
+def main() -> None:
+    runners = {name: functools.partial(contest, name) for name in CONTESTS}
+    runners |= {f"judge-{problem}": functools.partial(judge, problem) for problem in ("9202", "2186")}
+    runners |= {name: functools.partial(record, name) for name in RECORDS}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("workloads", nargs="*", default=list(runners), help=", ".join(runners))
+    parser.add_argument("--words", help="a list of a-z words, in place of built-in English")
+    parser.add_argument("--rounds", type=int, default=7)
+    arguments = parser.parse_args()
+    words = ww.Lexicon.from_file(arguments.words) if arguments.words else ww.Lexicon.english()
+    print(f"kernel {ww.kernel()}, {len(words):,} words")
+    for name in arguments.workloads:
+        print(f"{name:14}{runners[name](words, arguments.rounds)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

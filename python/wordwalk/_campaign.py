@@ -1,0 +1,103 @@
+"""Carries out a search: hands out annealing runs, and merges them in the order of their numbers."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor
+
+from ._arguments import FilePath, seed_bits
+from ._checkpoint import Checkpoint, Progress
+from ._runs import Order, Problem, Remote, Run, Threads
+from ._search import Search
+from ._templates import filled
+
+_SECONDS_BETWEEN_SAVES = 1.0
+
+
+class Campaign:
+    def __init__(self, problem: Problem, seed: int | None, path: FilePath | None) -> None:
+        self._problem, self._annealer = problem, problem.annealer()
+        self._file = None if path is None else Checkpoint(path, problem.fingerprint(), self._annealer.tiles())
+        saved = self._file.load(seed) if self._file else None
+        self._progress = saved or Progress(seed_bits(None) if seed is None else seed)
+        self._progress.top = self._annealer.merge(self._progress.top)
+        self._unsettled: dict[int, tuple[Order, Run]] = {}
+
+    def run(self, budget: float, end: float, executor: Executor | None, room: int, show: Callable[[int, int], None]) -> Search:
+        # The first run's first board, so that there is a result however soon it stops.
+        self._progress.top = self._progress.top or self._annealer.first_board(self._progress.seed)
+        self._save()
+        runner = Threads(self._annealer, room) if executor is None else Remote(self._problem, executor, room)
+        try:
+            self._hand_out(runner, budget, end, show)
+            self._take(runner.stop(wait=not self._is_at_target()))
+        except BaseException as error:
+            self._take(runner.stop(wait=False))
+            self._save()
+            if isinstance(error, KeyboardInterrupt):
+                error.search = self._result()  # type: ignore[attr-defined]
+            raise
+        if budget == math.inf:
+            # With no count of evaluations to reproduce, a rerun should go on to new runs.
+            for number in sorted(self._unsettled):
+                self._progress = _settled(self._progress, *self._unsettled.pop(number))
+        self._save()
+        search = self._result()
+        show(search.evaluations, search.value)
+        return search
+
+    def _hand_out(self, runner: Threads | Remote, budget: float, end: float, show: Callable[[int, int], None]) -> None:
+        number, ordered, saved = self._progress.runs, self._progress.evaluations, time.monotonic()
+        if self._annealer.run_length == 1:
+            # A template with nothing to fill has one board.
+            budget = 1
+        while self._progress.evaluations < budget and not self._is_at_target():
+            if (seconds := end - time.monotonic()) <= 0:
+                return
+            while runner.room > 0 and ordered < budget:
+                steps = int(min(self._annealer.run_length, budget - ordered))
+                runner.start(Order(self._progress.seed, number, steps, seconds))
+                number, ordered = number + 1, ordered + steps
+            self._take(runner.finished(min(seconds, 0.1)))
+            show(self._progress.evaluations, self._progress.top[0][0])
+            if time.monotonic() - saved > _SECONDS_BETWEEN_SAVES:
+                self._save()
+                saved = time.monotonic()
+
+    def _take(self, runs: list[tuple[Order, Run]]) -> None:
+        for order, run in runs:
+            self._progress.top = self._annealer.merge(self._progress.top + run[2])
+            self._unsettled[order.number] = order, run
+        while (next_up := self._unsettled.get(self._progress.runs)) and next_up[1][0] == next_up[0].steps:
+            # One assignment, so that Ctrl-C cannot leave it half done.
+            self._progress = _settled(self._progress, *next_up)
+            del self._unsettled[next_up[0].number]
+
+    def _is_at_target(self) -> bool:
+        return self._problem.target is not None and self._progress.top[0][0] >= self._problem.target
+
+    def _save(self) -> None:
+        if self._file:
+            self._file.save(self._progress)
+
+    def _result(self) -> Search:
+        progress = self._progress
+        for number in sorted(self._unsettled):
+            if number >= progress.runs:
+                progress = _settled(progress, *self._unsettled[number])
+        evaluations, history, best = max(1, progress.evaluations), progress.history, progress.top[0][0]
+        if not history or history[-1][1] < best:
+            history = [*history, (evaluations, best)]
+        template = self._problem.template
+        top = [(value, filled(template, self._annealer.board(cells))) for value, cells in progress.top]
+        return Search(self._problem.objective, top, evaluations, history)
+
+
+def _settled(progress: Progress, order: Order, run: Run) -> Progress:
+    evaluations, history, _ = run
+    best = progress.history[-1][1] if progress.history else -1
+    gains = [(progress.evaluations + tried, value) for tried, value in history if value > best]
+    total = progress.evaluations + evaluations
+    return Progress(progress.seed, order.number + 1, total, progress.history + gains, progress.top)

@@ -1,0 +1,169 @@
+"""The commands that make boards."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import click
+import numpy as np
+
+from .. import _dice, _generate, _optimize
+from .._board import Board
+from .._lexicon import Lexicon
+from .._rules import Rules
+from .._search import Search
+from .._templates import as_template
+from . import options, output
+
+_LIST = options.Parsed("A,B,...", "cat,dog", lambda text: text.replace(",", " ").split())
+_tiles = click.option("--tiles", type=_LIST, help="The tiles to fill with. Default: the words' letters.")
+
+
+@click.command()
+@click.argument("n", type=click.IntRange(0), default=1)
+@click.option(
+    "--dice",
+    default="boggle",
+    help=f"{', '.join(_dice.SETS)}, or your own, such as 'abc def th,qu,in xyz'.",
+)
+@options.shape
+@options.seed
+@options.output_format
+def roll(n: int, dice: str, shape: Any, seed: int | None, form: str) -> None:
+    """Roll N boards, and write one a line.
+
+    \b
+    Examples:
+      wordwalk roll
+      wordwalk roll 100 --dice big_boggle --seed 1
+    """
+    own = [die.split(",") if "," in die else die for die in dice.split()]
+    cup = _dice.Cup(own if len(own) > 1 else dice, shape, seed)
+    if n == 1 and output.is_for_a_person(form):
+        return _write_board(Board(cup.faces[next(cup.roll(1))[0]]), form)
+    # How each face is written where a u may follow it.
+    written = [Board([[face, "u"]])._core.to_line().removesuffix("u/") for face in cup.faces]
+    pieces, (rows, cols) = np.array([*written, "/"], dtype=object), cup.shape
+    records = output.RecordWriter(form, ("board",))
+    for rolled in cup.roll(n):
+        ended = np.pad(rolled, [(0, 0), (0, 0), (0, 1)], constant_values=len(written))
+        lines = pieces[ended.reshape(len(rolled), -1)[:, : max(rows * (cols + 1) - 1, cols + 1)]]
+        records.write(list(map("".join, lines.tolist())))
+    records.finish()
+
+
+@click.command()
+@click.argument("template")
+@options.game
+@click.option("--include", type=_LIST, multiple=True, help="Words that must be there.")
+@click.option("--exclude", type=_LIST, multiple=True, help="Words that must not.")
+@click.option("--include-file", metavar="FILE", help="More of them, one a line.")
+@click.option("--exclude-file", metavar="FILE", help="More of them, one a line.")
+@click.option("--min-words", type=int)
+@click.option("--max-words", type=int)
+@click.option("--use-every-cell", is_flag=True, help="Each cell is on some word's path.")
+@_tiles
+@options.bonus
+@options.seed
+@options.timeout
+@options.output_format
+def generate(template: str, lexicon: Lexicon, rules: Rules, encoding: str, bonuses: Any, form: str, **rest: Any) -> None:
+    """Make a board to order.
+
+    TEMPLATE is a shape such as 4x4, or a board whose ? cells are to be filled.
+
+    \b
+    Examples:
+      wordwalk generate 4x4 --rules boggle --min-words 80 --max-words 100 --use-every-cell
+      wordwalk generate 10x10 --rules word_search --include otter,heron,newt
+    """
+    for name in ("include", "exclude"):
+        file = rest.pop(f"{name}_file")
+        listed = Lexicon.from_file(file, fold="none", encoding=encoding) if file else ()
+        rest[name] = [*listed, *(word for words in rest[name] for word in words)]
+    board = _template(template, encoding, bonuses)
+    _write_board(_generate.generate(board, lexicon, rules, **options.given(**rest)), form)
+
+
+@click.command()
+@click.argument("template")
+@options.game
+@click.option("--objective", type=click.Choice(["score", "count"]))
+@click.option("--evaluations", type=int, help="Stop after trying this many boards.")
+@click.option("--seconds", type=float, help="Stop after this long. Default: 10.")
+@click.option("--target", type=int, help="Stop at this value.")
+@click.option("--keep", type=int, help="How many of the best boards to list. Default: 10.")
+@click.option("--checkpoint", metavar="FILE", help="Save here, and resume from here.")
+@click.option("--scheduler", metavar="ADDRESS", help="Spread the runs over this Dask cluster.")
+@_tiles
+@options.bonus
+@options.seed
+@options.workers
+@options.output_format
+def optimize(
+    template: str, lexicon: Lexicon, rules: Rules, encoding: str, bonuses: Any, scheduler: str | None, form: str, **rest: Any
+) -> None:
+    """Look for the best board. Ctrl-C still prints the best so far.
+
+    TEMPLATE is a shape such as 4x4, or a board whose ? cells are to be filled.
+
+    \b
+    Examples:
+      wordwalk optimize 3x3 --rules boggle --evaluations 50000 --seed 1 --keep 3
+    """
+    board = _template(template, encoding, bonuses)
+    with _cluster(scheduler) as spread:
+        try:
+            _write_search(_optimize.optimize(board, lexicon, rules, **options.given(**rest) | spread), form)
+        except KeyboardInterrupt as interrupt:
+            if hasattr(interrupt, "search"):
+                _write_search(interrupt.search, form)
+            raise
+
+
+@contextlib.contextmanager
+def _cluster(address: str | None) -> Iterator[dict[str, Any]]:
+    if address is None:
+        yield {}
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise click.UsageError("--scheduler needs Dask, which the extra `dask` installs") from None
+    with Client(address) as client:
+        yield {"executor": client.get_executor(), "workers": 2 * sum(client.nthreads().values()) or 1}
+
+
+def _template(argument: str, encoding: str, bonuses: Any) -> Board:
+    if shape := re.fullmatch(r"([0-9]+)[xX]([0-9]+)", argument):
+        return Board(as_template((int(shape[1]), int(shape[2]))), bonuses=dict(bonuses))
+    return options.board(argument, encoding, None, bonuses)
+
+
+def _write_board(board: Board, form: str) -> None:
+    line = board._core.to_line()
+    if output.is_for_a_person(form):
+        from . import terminal
+
+        terminal.show(terminal.drawn(board), terminal.line(line))
+    elif form == "json":
+        print(output.json_text({"board": line, "tiles": np.asarray(board).tolist()}))
+    else:
+        output.write_rows(form, np.asarray(board).tolist() if form == "csv" else [[line]])
+
+
+def _write_search(search: Search, form: str) -> None:
+    top = [(value, board._core.to_line()) for value, board in search.top]
+    if output.is_for_a_person(form):
+        from . import terminal
+
+        summary = terminal.line(f"best {search.value:,} after {search.evaluations:,} boards")
+        terminal.show(terminal.table(("value", "board"), top), "", terminal.drawn(search.board), summary)
+    elif form == "json":
+        listed = [{"value": value, "board": line} for value, line in top]
+        print(output.json_text({**listed[0], "evaluations": search.evaluations, "top": listed, "history": search.history}))
+    else:
+        output.write_rows(form, [*([("value", "board")] if form == "csv" else []), *top])

@@ -1,0 +1,108 @@
+"""Boards by rolling dice."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrays, _core
+from ._arguments import INT64_MAX, Seed, brief, integer, seed_bits, wrong_type
+from ._board import Board, as_shape
+
+Dice: TypeAlias = str | Sequence[Sequence[str]]
+
+# Q is the Qu face, # a blocked one, and commas part the faces of a die with longer ones.
+SETS = {
+    "boggle": "AAEEGN ABBJOO ACHOPS AFFKPS AOOTTW CIMOTU DEILRX DELRVY DISTTY EEGHNW EEINSU EHRTVW "
+    "EIOSST ELRTTY HIMNQU HLNNRZ",
+    "boggle_classic": "AACIOT ABILTY ABJMOQ ACDEMP ACELRS ADENVZ AHMORS BIFORX DENOSW DKNOTU "
+    "EEFHIY EGINTV EGKLUY EHINPS ELPSTU GILRUW",
+    "big_boggle": "AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQXZ CCENST CEIILT "
+    "CEILPT CEIPST DDHNOT DHHLOR DHLNOR DHLNOR EIIITT EMOTTT ENSSSU FIPRSY GORRVW IPRRRY NOOTUW "
+    "OOOTTU",
+    "super_big_boggle": "AAAFRS AAEEEE AAEEOO AAFIRS ABDEIO ADENNN AEEEEM AEEGMU AEGMNN AEILMN "
+    "AEINOU AFIRSY An,Er,He,In,Qu,Th BBJKXZ CCENST CDDLNN CEIITT CEIPST CFGNUY DDHNOT DHHLOR "
+    "DHHNOW DHLNOR EHILRS EIILST EILPST EIO### EMOTTT ENSSSU GORRVW HIRSTV HOPRST IPRSYY JKQWXZ "
+    "NOOTUW OOOTTU",
+}
+
+
+@overload
+def roll(n: None = None, dice: Dice = ..., *, shape: tuple[int, int] | None = ..., seed: Seed = ...) -> Board: ...
+@overload
+def roll(n: int, dice: Dice = ..., *, shape: tuple[int, int] | None = ..., seed: Seed = ...) -> NDArray[np.str_]: ...
+def roll(
+    n: int | None = None, dice: Dice = "boggle", *, shape: tuple[int, int] | None = None, seed: Seed = None
+) -> Board | NDArray[np.str_]:
+    """Rolls each die once, into a random place.
+
+    Parameters
+    ----------
+    n
+        How many boards, as an array ``(n, rows, cols)``. By default, one `Board`.
+    dice
+        ``"boggle"``, ``"boggle_classic"``, ``"big_boggle"``, ``"super_big_boggle"``, or a sequence
+        of dice, each a sequence of faces.
+    shape
+        Needed where the number of dice is not a square.
+    seed
+        An int gives the same boards on every platform and in every release.
+
+    Examples
+    --------
+    >>> ww.roll(1000, "big_boggle").shape
+    (1000, 5, 5)
+    >>> ww.roll(dice=["a", ["th"]], shape=(1, 2), seed=1)
+    Board('a[th]/')
+    """
+    cup, count = Cup(dice, shape, seed), 1 if n is None else integer("n", n, 0)
+    _core.check_memory(min(count, INT64_MAX) * math.prod(cup.shape) * cup.faces.itemsize)
+    boards, done = np.empty((count, *cup.shape), cup.faces.dtype), 0
+    for rolled in cup.roll(count):
+        cup.faces.take(rolled, out=boards[done : done + len(rolled)], mode="clip")
+        done += len(rolled)
+    return Board(boards[0]) if n is None else boards
+
+
+class Cup:
+    """A set of dice, checked and seeded."""
+
+    def __init__(self, dice: Dice, shape: tuple[int, int] | None, seed: Seed) -> None:
+        faces = _named(dice) if isinstance(dice, str) else _checked(dice)
+        side = math.isqrt(len(faces))
+        self.shape = (side, side) if shape is None else as_shape(shape)
+        if math.prod(self.shape) != len(faces):
+            raise ValueError(f"{len(faces)} dice do not fill the shape {self.shape}; pass one that they do")
+        self.faces = np.asarray(Board([[face for die in faces for face in die]]))[0]
+        sizes = [len(die) for die in faces]
+        firsts = itertools.accumulate(sizes, initial=0)
+        self._core = _core.Dice(list(zip(firsts, sizes, strict=False)), seed_bits(seed))
+
+    def roll(self, count: int) -> Iterator[NDArray[np.uint32]]:
+        """Boards as indices into `faces`, a bounded number at a time."""
+        step = max(1, _arrays.CHUNK // 4 // math.prod(self.shape))
+        for start in range(0, count, step):
+            yield self._core.roll(min(step, count - start)).reshape(-1, *self.shape)
+
+
+def _named(name: str) -> list[Sequence[str]]:
+    if name not in SETS:
+        raise ValueError(f"unknown dice {brief(name)}; use {', '.join(SETS)} or a list of dice")
+    dice = (die.split(",") if "," in die else die for die in SETS[name].split())
+    return [["Qu" if face == "Q" else face for face in die] for die in dice]
+
+
+def _checked(dice: object) -> list[Sequence[str]]:
+    if not isinstance(dice, Sequence | np.ndarray):
+        raise wrong_type("dice", "a set's name or a sequence of dice", dice)
+    for die in dice:
+        if not isinstance(die, Sequence | np.ndarray):
+            raise wrong_type("a die", "a sequence of faces", die)
+    if len(dice) == 0 or min(map(len, dice)) == 0:
+        raise ValueError("there must be a die, and each die needs a face")
+    return list(dice)

@@ -1,0 +1,75 @@
+"""Boards to order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from . import _core
+from ._arguments import INT64_MAX, Deadline, Seed, flag, integer, seed_bits
+from ._board import Board
+from ._game import make_game
+from ._lexicon import Lexicon, WordsLike, as_lexicon
+from ._rules import RulesLike, as_rules
+from ._templates import Template, as_palette, as_template, filled
+
+
+def generate(
+    template: Template,
+    words: WordsLike = None,
+    rules: RulesLike = None,
+    *,
+    include: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+    min_words: int = 0,
+    max_words: int | None = None,
+    use_every_cell: bool = False,
+    tiles: Iterable[str] | None = None,
+    seed: Seed = None,
+    timeout: float | None = 10,
+) -> Board:
+    """Makes a board that meets every constraint, or says which one it could not.
+
+    Parameters
+    ----------
+    template
+        A shape ``(rows, cols)``, or a board whose ``?`` cells are to be filled.
+    words, rules
+        As for `solve`.
+    include
+        Words that can be traced, whether or not they are in ``words``. Under straight rules each
+        lies on one set of cells only.
+    exclude
+        Words that cannot be traced, whatever their length.
+    min_words, max_words
+        The range for the number of ``words`` on the board.
+    use_every_cell
+        Each cell is on a path of one of ``words`` or ``include``.
+    tiles
+        The tiles to fill with, by default the lexicon's letters. Each is drawn about as often as
+        the lexicon uses it.
+    seed
+        An int or a numpy ``Generator``.
+
+    Raises
+    ------
+    NoBoardFound
+        Where it is plain from the request that there is no such board.
+    TimeoutError
+        Where none was found within ``timeout`` seconds.
+
+    Examples
+    --------
+    >>> board = ww.generate((4, 4), rules="boggle", include=["walrus"], min_words=80, max_words=100)
+    >>> found = ww.solve(board, rules="boggle")
+    >>> "walrus" in found, 80 <= len(found) <= 100
+    (True, True)
+    """
+    deadline, board = Deadline(timeout), as_template(template)
+    least = min(integer("min_words", min_words, 0), INT64_MAX)
+    most = 2**64 - 1 if max_words is None else min(integer("max_words", max_words, 0), INT64_MAX)
+    wishes = least, most, flag("use_every_cell", use_every_cell)
+    lexicon = as_lexicon(words, deadline)
+    wanted, banned = (Lexicon(given, fold=lexicon._fold)._core for given in (include, exclude))
+    game, palette = make_game(lexicon, as_rules(rules)), as_palette(tiles)
+    made = _core.generate(game, board._core, palette, (wanted, banned), wishes, seed_bits(seed), deadline.left())
+    return filled(board, made)

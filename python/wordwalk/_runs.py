@@ -1,0 +1,131 @@
+"""Gets annealing runs done, on local threads or on any executor."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import hashlib
+import json
+import pickle
+import threading
+import zlib
+from concurrent import futures
+from typing import NamedTuple, TypeAlias
+
+from . import _core
+from ._board import Board
+from ._game import make_game
+from ._lexicon import Lexicon
+from ._rules import Rules
+
+Top: TypeAlias = list[tuple[int, list[int]]]
+
+# Evaluations, history and top.
+Run: TypeAlias = tuple[int, list[tuple[int, int]], Top]
+
+# How long an executor's runs get to come back once time is up.
+_GRACE_SECONDS = 1.0
+
+
+class Order(NamedTuple):
+    seed: int
+    number: int
+    steps: int
+    seconds: float | None
+
+
+@dataclasses.dataclass
+class Problem:
+    template: Board
+    lexicon: Lexicon
+    rules: Rules
+    tiles: list[str] | None
+    objective: str
+    target: int | None
+    keep: int
+
+    def annealer(self) -> _core.Annealer:
+        game, by_count = make_game(self.lexicon, self.rules), self.objective == "count"
+        return _core.Annealer(game, self.template._core, self.tiles, by_count, self.target, self.keep)
+
+    def fingerprint(self) -> str:
+        """Of all that gives a board its value. Checkpoints hold it, so it must never change."""
+        template = [self.template.shape, self.template._core.tiles(), self.template._core.cells().tolist()]
+        parts = [template, [*self.template.bonuses.items()], self.tiles, self.objective]
+        parts += [self.rules._values, self.lexicon._fold, "\0".join(self.lexicon)]  # type: ignore[list-item]
+        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+class Threads:
+    """Runs on this machine. Stopped runs hand in what they have."""
+
+    def __init__(self, annealer: _core.Annealer, threads: int) -> None:
+        self._annealer, self._pool = annealer, futures.ThreadPoolExecutor(threads)
+        self._pending: dict[futures.Future[Run], Order] = {}
+        self.room = threads
+
+    def start(self, order: Order) -> None:
+        self._pending[self._pool.submit(self._annealer.run, *order)] = order
+        self.room -= 1
+
+    def finished(self, seconds: float) -> list[tuple[Order, Run]]:
+        done, _ = futures.wait(self._pending, seconds, futures.FIRST_COMPLETED)
+        self.room += len(done)
+        return [(self._pending.pop(future), future.result()) for future in done]
+
+    def stop(self, wait: bool) -> list[tuple[Order, Run]]:
+        self._annealer.stop()
+        self._pool.shutdown()
+        return self.finished(0)
+
+
+class Remote:
+    """Runs on an executor. The problem travels only to a worker that says it lacks it."""
+
+    def __init__(self, problem: Problem, executor: futures.Executor, room: int) -> None:
+        self._packed = zlib.compress(pickle.dumps(problem), 1)
+        self._key = hashlib.sha256(self._packed).hexdigest()
+        self._executor, self.room = executor, room
+        self._pending: dict[futures.Future[Run | None], Order] = {}
+
+    def start(self, order: Order, packed: bytes | None = None) -> None:
+        self._pending[self._executor.submit(_run_on_worker, self._key, packed, tuple(order))] = order
+        self.room -= 1
+
+    def finished(self, seconds: float) -> list[tuple[Order, Run]]:
+        done, _ = futures.wait(self._pending, seconds, futures.FIRST_COMPLETED)
+        self.room += len(done)
+        results = [(self._pending.pop(future), future.result()) for future in done]
+        for order in sorted(order for order, run in results if run is None):
+            self.start(order, self._packed)
+        return [(order, run) for order, run in results if run is not None]
+
+    def stop(self, wait: bool) -> list[tuple[Order, Run]]:
+        done, left = futures.wait(self._pending, _GRACE_SECONDS if wait else 0)
+        for future in left:
+            future.cancel()
+        good = [future for future in done if not future.cancelled() and not future.exception()]
+        return [(self._pending[future], run) for future in good if (run := future.result())]
+
+
+@dataclasses.dataclass
+class _Shelf:
+    """A worker's place for one problem."""
+
+    annealer: _core.Annealer | None = None
+
+
+@functools.lru_cache(maxsize=4)
+def _shelf(key: str) -> _Shelf:
+    return _Shelf()
+
+
+_SHELVES = threading.Lock()
+
+
+def _run_on_worker(key: str, packed: bytes | None, order: tuple[int, int, int, float | None]) -> Run | None:
+    with _SHELVES:
+        shelf = _shelf(key)
+        if shelf.annealer is None and packed is not None:
+            shelf.annealer = pickle.loads(zlib.decompress(packed)).annealer()
+    return None if shelf.annealer is None else shelf.annealer.run(*order)

@@ -1,0 +1,130 @@
+//! One run of simulated annealing. A search is many short runs, each fixed by the seed and its number.
+//!
+//! The temperature is a share of what a bad change has lately cost, so it follows the scale of any
+//! scoring, language and size by itself.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::canvas::Canvas;
+use super::random::Random;
+use super::top::Top;
+use crate::board::{Cell, TileId};
+use crate::error::{Error, Result};
+use crate::job::Meter;
+use crate::solve::solver::Solver;
+
+/// The temperature's share of the mean loss, at a run's start and at its end.
+const HOT: f64 = 0.13;
+const COLD: f64 = 0.055;
+
+/// About how many bad changes the mean loss looks back over.
+const MEMORY: f64 = 200.0;
+
+pub struct Goal {
+    /// The number of words, not their score.
+    pub count: bool,
+    pub target: Option<u64>,
+    pub keep: usize,
+}
+
+#[derive(Default)]
+pub struct Run {
+    pub evaluations: u64,
+    /// The evaluations so far and the value, at each improvement.
+    pub history: Vec<(u64, u64)>,
+    pub top: Vec<(u64, Vec<TileId>)>,
+}
+
+/// Long enough to settle; a longer run finds less than a second one.
+pub fn run_length(canvas: &Canvas) -> u64 {
+    (80 * (canvas.open.len() as u64).pow(2)).clamp(1, 1 << 20)
+}
+
+/// The best of several runs' boards.
+pub fn merge(canvas: &Canvas, keep: usize, boards: &[(u64, Vec<TileId>)]) -> Vec<(u64, Vec<TileId>)> {
+    let mut top = Top::new(canvas, keep);
+    boards.iter().for_each(|(value, filling)| top.offer(*value, filling));
+    top.best_first()
+}
+
+/// Stopped by the deadline or from outside, it gives what it has found so far.
+pub fn run(canvas: &Canvas, goal: &Goal, mut random: Random, steps: u64, meter: &Meter) -> Result<Run> {
+    meter.allow(goal.keep.min(steps as usize).saturating_mul(128 + 12 * canvas.shape().cells()))?;
+    let (mut solver, mut top) = (Solver::new(&canvas.game), Top::new(canvas, goal.keep));
+    let mut filling = canvas.template.cells.to_vec();
+    canvas.open.iter().for_each(|&cell| filling[cell as usize] = canvas.draw(&mut random));
+
+    // A cool run stays near one board, and meets the same neighbours again and again.
+    let mut known = FxHashMap::default();
+    let (mut run, mut current, mut mean_loss) = (Run::default(), 0, 0.0);
+    let (mut trial, mut change, mut bearable) = (filling.clone(), Change::default(), 0.0);
+    let mut losses = FxHashMap::default();
+    let knob = |n: &str, d: f64| std::env::var(n).map_or(d, |v| v.parse().unwrap()); let (hot, cold) = (knob("HOT", HOT), knob("COLD", COLD)); let (doubt, retry) = (knob("DOUBT", 0.2), knob("RETRY", 16.0) as u64); //KNOB
+    while run.evaluations < steps {
+        let key = FxBuildHasher.hash_one(&trial);
+        let value = match known.get(&key) {
+            Some(&value) => meter.spend(trial.len()).map(|()| value),
+            None => canvas.tally(&trial, &mut solver, meter).map(|tally| {
+                let value = if goal.count { tally.count } else { tally.score };
+                top.offer(value, &trial);
+                *known.entry(key).or_insert(value)
+            }),
+        };
+        let value = match value {
+            Err(Error::Timeout | Error::Interrupted) => break,
+            value => value?,
+        };
+        run.evaluations += 1;
+        if run.history.last().is_none_or(|&(_, best)| value > best) {
+            run.history.push((run.evaluations, value));
+            if goal.target.is_some_and(|target| value >= target) || canvas.open.is_empty() {
+                break;
+            }
+        }
+
+        let loss = current as f64 - value as f64;
+        losses.insert(change, loss);
+        if loss > 0.0 {
+            mean_loss += (loss - mean_loss) / MEMORY;
+        }
+        if loss <= bearable {
+            filling.copy_from_slice(&trial);
+            current = value;
+        }
+        let temperature = mean_loss * (hot + (cold - hot) * run.evaluations as f64 / steps as f64);
+        // Most changes cost far too much, and still do after a few others. Those are seldom retried.
+        loop {
+            change = Change::random(canvas, &filling, &mut random);
+            bearable = -temperature * (1.0 - random.fraction()).ln();
+            match losses.get(&change) {
+                Some(&loss) if loss > bearable + doubt * mean_loss && random.below(retry) > 0 => {
+                    mean_loss += (loss - mean_loss) / MEMORY;
+                }
+                _ => break,
+            }
+        }
+        trial.copy_from_slice(&filling);
+        change.0.iter().for_each(|&(cell, _, tile)| trial[cell as usize] = tile);
+    }
+    Ok(Run { top: top.best_first(), ..run })
+}
+
+/// Two cells, each with its old tile and its new one. A single change stands twice.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Change([(Cell, TileId, TileId); 2]);
+
+impl Change {
+    /// Gives a cell another tile, or swaps two cells' tiles.
+    fn random(canvas: &Canvas, filling: &[TileId], random: &mut Random) -> Self {
+        let [(cell, tile), (other, other_tile)] =
+            [(); 2].map(|()| random.pick(&canvas.open)).map(|cell| (cell, filling[cell as usize]));
+        if random.below(2) == 0 && tile != other_tile {
+            let (one, two) = ((cell, tile, other_tile), (other, other_tile, tile));
+            return Self([one.min(two), one.max(two)]);
+        }
+        let drawn = (0..4).map(|_| canvas.draw(random)).find(|&drawn| drawn != tile);
+        Self([(cell, tile, drawn.unwrap_or(tile)); 2])
+    }
+}

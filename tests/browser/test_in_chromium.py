@@ -1,0 +1,124 @@
+"""The pictures in a real browser. Screenshots go to target/screenshots."""
+
+import os
+import pathlib
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import wordwalk as ww
+from wordwalk._draw.markup import page as whole_page
+
+ROOT = pathlib.Path(__file__).parents[2]
+SHOTS = ROOT / "target" / "screenshots"
+ROUTES = ".ww-route:visible"
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+
+
+@pytest.fixture(params=["light", "dark"])
+def theme(request):
+    return request.param
+
+
+@pytest.fixture
+def page(theme):
+    with sync_playwright() as playwright:
+        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser.new_page(color_scheme=theme, viewport={"width": 1150, "height": 900})
+        browser.close()
+
+
+def word(output, text):
+    return output.locator(".ww-words > span").get_by_text(text, exact=True)
+
+
+def assert_drawn_from(output, row, col, side):
+    """Exactly one path shows, and its ring is on this cell of the board."""
+    expect(output.locator(ROUTES)).to_have_count(1)
+    board = output.locator(".ww-picture svg").bounding_box()
+    ring = output.locator(f"{ROUTES} circle").bounding_box()
+    for start, size, index in (("x", "width", col), ("y", "height", row)):
+        centre = ring[start] + ring[size] / 2 - board[start]
+        assert centre == pytest.approx((index + 0.5) * board[size] / side, abs=2)
+
+
+def test_pointing_clicking_and_tabbing(page, theme):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    hangul = ww.solve("문자/판[가나]", ["문자판", "가나자"])
+    page.set_content(whole_page(ww.solve("ca/rt", ["cart", "art", "rat"]).to_html() + hangul.to_html()))
+    first, second = page.locator(".ww").all()
+    expect(page.locator(ROUTES)).to_have_count(0)
+
+    word(first, "art").hover()
+    assert_drawn_from(first, 0, 1, 2)
+    word(first, "cart").click()
+    word(first, "rat").hover()
+    assert_drawn_from(first, 1, 0, 2)
+    word(second, "가나자").hover()
+    assert_drawn_from(first, 0, 0, 2)
+    assert_drawn_from(second, 1, 1, 2)
+    page.keyboard.press("Tab")
+    assert_drawn_from(first, 0, 1, 2)
+    page.screenshot(path=SHOTS / f"outputs-{theme}.png")
+    assert requests == []
+
+
+def test_markup_stays_text(page):
+    attack = "</style><img src=x onerror=alert(1)>"
+    page.set_content(whole_page(ww.solve([list(attack.replace(" ", "_"))], [attack.replace(" ", "_")]).to_html()))
+    expect(page.locator("img")).to_have_count(0)
+    expect(page.locator(".ww-words")).to_contain_text("<img_src=x")
+
+
+@pytest.fixture
+def lab(theme, tmp_path):
+    """The address of the tour, in a JupyterLab on loopback."""
+    shutil.copy(ROOT / "examples" / "tour.ipynb", tmp_path)
+    settings = tmp_path / "settings" / "@jupyterlab"
+    for plugin, content in {
+        "apputils-extension/themes": f'{{"theme": "JupyterLab {theme.title()}"}}',
+        "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
+        "notebook-extension/tracker": '{"windowingMode": "none"}',
+    }.items():
+        (settings / plugin).parent.mkdir(parents=True, exist_ok=True)
+        (settings / f"{plugin}.jupyterlab-settings").write_text(content)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port, token = probe.getsockname()[1], secrets.token_hex()
+    folders = {"JUPYTERLAB_SETTINGS_DIR": settings.parent, "JUPYTERLAB_WORKSPACES_DIR": tmp_path / "w"}
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--expose-app-in-browser"]
+    command = [sys.executable, "-m", "jupyterlab", *options, "--LabApp.extension_manager=readonly"]
+    environment = {**os.environ, **folders, "JUPYTER_TOKEN": token}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True) as server:
+        assert any("is running at" in line for line in server.stderr)
+        yield f"http://127.0.0.1:{port}/lab/tree/tour.ipynb?token={token}"
+        server.terminate()
+        server.communicate()
+
+
+def test_the_tour_in_jupyterlab(page, lab, theme):
+    page.goto(lab)
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        timeout=120_000,
+    )
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(page.get_by_text("boards tried", exact=True)).to_be_visible(timeout=120_000)
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.error']")).to_have_count(0)
+
+    output = page.locator(".ww", has=page.locator(".ww-words")).first
+    word(output, "replastering").click()
+    page.mouse.move(0, 0)
+    assert_drawn_from(output, 0, 2, 4)
+    page.keyboard.press("Tab")
+    assert_drawn_from(output, 0, 0, 4)
+    page.set_viewport_size({"width": 1150, "height": 3300})
+    page.wait_for_timeout(500)
+    page.screenshot(path=SHOTS / f"jupyterlab-{theme}.png")

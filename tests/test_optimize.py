@@ -1,0 +1,169 @@
+import itertools
+import json
+import multiprocessing
+import os
+import pathlib
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import wordwalk as ww
+from wordwalk import _runs
+
+FIXTURES = pathlib.Path(__file__).parent / "fixtures"
+PROBLEM = {"template": (3, 3), "rules": "boggle", "seed": 7}
+
+
+def facts(search):
+    return search.top, search.evaluations, search.history
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.fixture(scope="module")
+def unbroken():
+    return ww.optimize(**PROBLEM, evaluations=1_500_000, workers=2)
+
+
+@pytest.mark.parametrize("objective", ["score", "count"])
+@pytest.mark.parametrize("rules", ["boggle", "word_hunt", "ruzzle", ww.Rules(moves="orthogonal", reuse=True)])
+def test_it_finds_what_trying_every_board_finds(rules, objective):
+    words, tiles = ww.Lexicon.english("common"), "aerst"
+    every = np.array([["l", *rest] for rest in itertools.product(tiles, repeat=5)]).reshape(-1, 2, 3)
+    best = getattr(ww.score_boards(every, words, rules), objective).max()
+    search = ww.optimize("l??/???", words, rules, objective=objective, tiles=tiles, evaluations=20_000, seed=1)
+    assert search.value == best == getattr(ww.solve(search.board, words, rules), objective)
+
+
+def test_the_result(unbroken):
+    values = [value for value, _ in unbroken.top]
+    assert values == sorted(values, reverse=True)
+    assert values == ww.score_boards([board for _, board in unbroken.top], rules="boggle").score.tolist()
+    arrays = [np.asarray(board) for _, board in unbroken.top]
+    images = [{str(np.rot90(a, k)) for a in (array, array.T) for k in range(4)} for array in arrays]
+    assert len(images) == 10
+    assert not any(a & b for a, b in itertools.combinations(images, 2))
+    assert all(a[0] < b[0] and a[1] < b[1] for a, b in itertools.pairwise(unbroken.history))
+    assert (unbroken.evaluations, unbroken.history[-1][1]) == (1_500_000, unbroken.value)
+
+
+def test_workers_executors_and_kernels_change_nothing(kernel):
+    expected = facts(ww.optimize(**PROBLEM, evaluations=30_001))
+    assert facts(ww.optimize(**PROBLEM, evaluations=30_001, workers=2)) == expected
+    for pool in (ThreadPoolExecutor(3), ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))):
+        with pool:
+            assert facts(ww.optimize(**PROBLEM, evaluations=30_001, executor=pool)) == expected
+
+
+def test_a_worker_builds_the_lexicon_once(monkeypatch):
+    builds, build = [], _runs.Problem.annealer
+    monkeypatch.setattr(_runs.Problem, "annealer", lambda self: builds.append(1) or build(self))
+    with ThreadPoolExecutor(2) as pool:
+        ww.optimize((2, 2), ["once", "cone"], evaluations=100_000, executor=pool)
+    # One for the caller, and one for this process as a worker.
+    assert len(builds) == 2
+
+
+def test_each_way_to_stop():
+    assert ww.optimize(**PROBLEM, target=300, evaluations=10**15).value >= 300
+    assert ww.optimize((30, 30), seconds=0.2, evaluations=10**15).evaluations < 10**6
+    assert ww.optimize((3, 3), seconds=0).evaluations == 1
+    assert ww.optimize("ca/t#", ["cat"], seconds=10**6).top == [(1, ww.Board("ca/t#"))]
+
+
+@pytest.mark.parametrize(
+    "options", [{"objective": "length"}, {"keep": 0}, {"evaluations": 0}, {"tiles": []}, {"words": []}]
+)
+def test_bad_arguments(options):
+    with pytest.raises(ValueError, match=r"objective|keep|evaluations|tiles"):
+        ww.optimize((2, 2), **options)
+
+
+def test_ctrl_c_keeps_the_result_and_a_rerun_ends_as_if_unbroken(unbroken, tmp_path):
+    options = {**PROBLEM, "evaluations": 1_500_000, "checkpoint": tmp_path / "c.json"}
+    threading.Timer(0.4, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt) as caught:
+        ww.optimize(**options)
+    assert 0 < caught.value.search.evaluations < 1_500_000
+    assert json.loads(options["checkpoint"].read_text())["top"][0]["value"] == caught.value.search.value
+    assert facts(ww.optimize(**options, workers=2)) == facts(unbroken)
+
+
+def test_after_being_killed_a_rerun_ends_as_if_unbroken(unbroken, tmp_path):
+    path = tmp_path / "c.json"
+    options = {**PROBLEM, "evaluations": 1_500_000, "checkpoint": str(path)}
+    saving_always = "import wordwalk as ww, wordwalk._campaign as c; c._SECONDS_BETWEEN_SAVES = 0"
+    for runs in (0, 5, 30):
+        with subprocess.Popen([sys.executable, "-c", f"{saving_always}; ww.optimize(**{options})"]) as child:
+            wait_for(lambda runs=runs: path.exists() and json.loads(path.read_text())["runs"] >= runs)
+            child.kill()
+    assert json.loads(path.read_text())["evaluations"] < 1_500_000
+    assert facts(ww.optimize(**options)) == facts(unbroken)
+
+
+def test_a_version_1_checkpoint_opens_whole(tmp_path):
+    path = shutil.copy(FIXTURES / "checkpoint-v1.json", tmp_path)
+    words, saved = ["tea", "eat", "seat", "teas", "été"], json.loads(pathlib.Path(path).read_text())
+    problem = ww.Board("??/?s", bonuses={(0, 0): "DW"}), words, "ruzzle"
+    search = ww.optimize(*problem, evaluations=1, checkpoint=path)
+    assert (search.evaluations, search.history) == (2000, [tuple(step) for step in saved["history"]])
+    assert [value for value, _ in search.top] == [entry["value"] for entry in saved["top"]]
+    assert all(ww.solve(board, words, "ruzzle").score == value for value, board in search.top)
+    assert ww.optimize(*problem, evaluations=3000, checkpoint=path).evaluations == 3000
+
+
+@pytest.mark.parametrize(
+    ("damage", "changes", "cause"),
+    [
+        (lambda text: text[:-20], {}, "damaged"),
+        (lambda text: "", {}, "damaged"),
+        (lambda text: "[1]", {}, "damaged"),
+        (lambda text: text.replace('"runs": 1', '"runs": 2'), {}, "damaged"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), {}, "later wordwalk"),
+        (str, {"seed": 8}, "another seed"),
+        (str, {"rules": "word_hunt"}, "another template"),
+        (str, {"template": (3, 4)}, "another template"),
+        (str, {"words": ww.Lexicon.english() - ["cat"]}, "another template"),
+    ],
+)
+def test_a_bad_checkpoint_is_refused_and_left(damage, changes, cause, tmp_path):
+    path = tmp_path / "c.json"
+    ww.optimize(**PROBLEM, evaluations=10, checkpoint=path)
+    path.write_text(content := damage(path.read_text()))
+    with pytest.raises(ValueError, match=cause):
+        ww.optimize(**{**PROBLEM, **changes}, evaluations=20, checkpoint=path)
+    assert path.read_text() == content
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+@pytest.mark.filterwarnings("ignore")
+def test_on_dask_with_a_worker_killed_midway(unbroken, cli, tmp_path):
+    from distributed import Client, LocalCluster
+
+    path, options = tmp_path / "c.json", {"host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+        victim = next(iter(client.run(os.getpid).values()))
+        with ThreadPoolExecutor(1) as pool:
+            spread = {"executor": client.get_executor(), "checkpoint": path}
+            search = pool.submit(ww.optimize, **PROBLEM, evaluations=1_500_000, **spread)
+            wait_for(lambda: client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > 70)
+            assert not search.done()
+            os.kill(victim, signal.SIGKILL)
+            assert facts(search.result()) == facts(unbroken)
+
+        arguments = ["optimize", "3x3", "--evaluations", 20_000, "--seed", 1, "--format", "json"]
+        remote = cli(*arguments, "--scheduler", cluster.scheduler_address)
+        assert remote == cli(*arguments)
+        assert json.loads(remote[1])["evaluations"] == 20_000

@@ -1,0 +1,59 @@
+import copy
+import pathlib
+import pickle
+
+import numpy as np
+import pytest
+
+import wordwalk as ww
+from wordwalk import _stored
+
+VERSION_1 = pathlib.Path(__file__).parent / "fixtures" / "objects-v1.pickle"
+
+
+def one_of_each():
+    board = ww.Board("[Qu]é/t#", bonuses={(0, 1): "TL"})
+    words = ww.Lexicon(["Quet", "té", "x"], fold={"é": "e"})
+    rules = ww.Rules.preset("ruzzle", moves=[(0, 1), (1, -1), (-1, 1)], max_length=9)
+    found = ww.solve(board, words, rules)
+    return [
+        *(board, words, ww.Lexicon.english("common"), rules, found, found["quet"]),
+        ww.score_boards([board, "te/x#"], words, rules),
+        ww.walks("AB/BA", "aba", reach=2, wrap=True),
+        ww.optimize("te/", words, "ruzzle", evaluations=1),
+    ]
+
+
+def facts(thing):
+    match thing:
+        case ww.Lexicon():
+            return list(thing), "TE" in thing
+        case ww.Solution():
+            return thing.to_dict(), thing.board, thing.rules, thing.heatmap().tolist(), thing["TE"]
+        case ww.Scores():
+            return thing.score.tolist(), thing.count.tolist()
+        case ww.Walks():
+            return list(thing)
+        case ww.Search():
+            return thing.top, thing.history, thing.evaluations
+    return thing
+
+
+@pytest.mark.parametrize("thing", one_of_each(), ids=lambda thing: type(thing).__name__)
+def test_a_round_trip_and_a_short_repr(thing):
+    assert facts(pickle.loads(pickle.dumps(thing))) == facts(copy.deepcopy(thing)) == facts(thing)
+    assert len(repr(thing)) < 150
+
+
+def test_version_1_pickles_open_whole():
+    assert list(map(facts, pickle.loads(VERSION_1.read_bytes()))) == list(map(facts, one_of_each()))
+
+
+def test_a_board_of_many_tiles():
+    board = ww.Board(np.array([chr(0x4E00 + n) for n in range(900)]).reshape(30, 30))
+    assert pickle.loads(pickle.dumps(board)) == board
+
+
+def test_a_later_version_is_refused():
+    with pytest.raises(ValueError, match="later wordwalk"):
+        _stored.load(ww.Rules, _stored.VERSION + 1, {})

@@ -1,0 +1,56 @@
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import wordwalk as ww
+
+BIG = np.random.default_rng(1).choice(list("abcdefghiklmnoprstu"), (1000, 1000))
+
+
+def tree(html):
+    return ElementTree.fromstring(re.sub(r"^<style>.*?</style>", "", html))
+
+
+def test_markup_in_tiles_and_words_stays_text():
+    board, word = ww.Board([["<b>", "&lt;"], ["'\"", "\x1b"]]), "<b>&lt;'\"\x1b"
+    found, walks = ww.solve(board, [word]), ww.walks(board, word, moves="king")
+    pictures = [found.to_html(), found.to_svg(word), walks.to_svg(), walks._repr_html_(), board._repr_html_()]
+    for picture in pictures:
+        assert {"<b>", "&lt;", "'\""} <= set(tree(picture).itertext())
+        assert not re.search(r"\x1b|<script| id=|url\(|href|src=", picture)
+
+
+def test_each_word_has_its_path():
+    found = ww.solve("pers/latg/sine/ters", rules="boggle")
+    items = tree(found.to_html()).findall(".//span")
+    assert [item.text for item in items] == found.words
+    for item in items[:50]:
+        row, col = found[item.text].path[0]
+        ring = item.find("svg/circle")
+        assert (ring.get("cx"), ring.get("cy")) == (str(20 * col + 10), str(20 * row + 10))
+
+
+@pytest.mark.parametrize(
+    ("make", "expected"),
+    [
+        (lambda: ww.Board(BIG), "1,000 by 1,000"),
+        (lambda: ww.Board(BIG.reshape(1, -1)), "1 by 1,000,000"),
+        (lambda: ww.solve(BIG, rules="boggle"), "These are the best"),
+        (lambda: ww.solve("?" * 16, rules="boggle"), "These are the best"),
+        (lambda: ww.solve(BIG[:32, :32], rules="boggle"), "These are the best"),
+        (lambda: ww.solve(BIG[:99, :99], ["aaa"], ww.Rules(reach=99)), "from ("),
+        (lambda: ww.solve("aa/aa", ["a" * 9999], ww.Rules(reuse=True)), "a" * 20),
+        (lambda: ww.solve("ab/cd", []), "words"),
+        (lambda: ww.walks(BIG, "test", reach=50), "in squares of 32"),
+        (lambda: ww.walks("aa/aa", "a" * 20_000), "7.961 × 10⁶⁰²⁰"),
+        (lambda: ww.walks("ab/cd", "x"), "walks"),
+        (lambda: ww.optimize((3, 3), evaluations=5000), "5,000"),
+        (lambda: ww.optimize(BIG[:40, :40], [], evaluations=1), "best score"),
+    ],
+)
+def test_anything_gives_a_small_summary(make, expected):
+    html = make()._repr_html_()
+    assert len(html.encode()) < 300_000
+    assert expected in "".join(tree(html).itertext())
