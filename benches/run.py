@@ -18,7 +18,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-
 import wordwalk as ww
 
 BASELINE = Path(__file__).parent.parent / "target" / "release" / "examples" / "baseline"
@@ -81,7 +80,9 @@ def dense(count: int) -> np.ndarray:
 
 
 def threads(words: ww.Lexicon) -> Contest:
-    score = functools.partial(ww.score_boards, ww.roll(400_000, seed=1), words, "boggle", progress=False)
+    score = functools.partial(
+        ww.score_boards, ww.roll(400_000, seed=1), words, "boggle", progress=False
+    )
     return timed(lambda: score().score.sum()), timed(lambda: score(workers=2).score.sum())
 
 
@@ -132,7 +133,9 @@ def judge(problem: str, words: ww.Lexicon, rounds: int) -> str:
         listed = ["".join(rng.choices("AEINRST", k=rng.randint(1, 8))) for _ in range(299_999)]
         boards = [["".join(rng.choices("AEINRST", k=4)) for _ in range(4)] for _ in range(29)]
         text = "\n".join(["299999", *listed, "", "29", *("\n".join(b) + "\n" for b in boards)])
-        expected = baseline("score", 4, len(listed), *map(str.lower, listed + [*map("".join, boards)]))()[0]
+        expected = baseline(
+            "score", 4, len(listed), *map(str.lower, [*listed, *map("".join, boards)])
+        )()[0]
     else:
         text = "100 100 5\n" + ("A" * 100 + "\n") * 100 + "A" * 80
         expected = baseline("walks", 100, 5, "a" * 10_000, "a" * 80)()[0]
@@ -153,7 +156,12 @@ def record(name: str, words: ww.Lexicon, rounds: int) -> str:
     """From random starts, on one thread, to the value of ENABLE2K's best known board."""
     board, objective = RECORDS[name]
     known = ww.solve(board, words, "boggle")
-    options = {"objective": objective, "target": getattr(known, objective), "seconds": 300, "progress": False}
+    options = {
+        "objective": objective,
+        "target": getattr(known, objective),
+        "seconds": 300,
+        "progress": False,
+    }
     search = functools.partial(ww.optimize, known.board.shape, words, "boggle", **options)
     times = sorted(timed(functools.partial(search, seed=seed))()[1] for seed in range(rounds))
     each = " ".join(f"{seconds:.1f}" for seconds in times)
@@ -162,9 +170,13 @@ def record(name: str, words: ww.Lexicon, rounds: int) -> str:
 
 def main() -> None:
     runners = {name: functools.partial(contest, name) for name in CONTESTS}
-    runners |= {f"judge-{problem}": functools.partial(judge, problem) for problem in ("9202", "2186")}
+    runners |= {
+        f"judge-{problem}": functools.partial(judge, problem) for problem in ("9202", "2186")
+    }
     runners |= {name: functools.partial(record, name) for name in RECORDS}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("workloads", nargs="*", default=list(runners), help=", ".join(runners))
     parser.add_argument("--words", help="a list of a-z words, in place of built-in English")
     parser.add_argument("--rounds", type=int, default=7)

@@ -88,6 +88,7 @@ def test_an_array_of_several_chunks(shape):
         ("quitserxyn", r"\[qu\]"),
         ("pers latg sine ter", "row 4"),
         ("pers,latg,sine,ters", "4 rows or 4 tiles"),
+        ("My board,\na,b", "title row"),
         ("abcde", "square"),
         (" \n", "empty"),
         ([], "empty"),

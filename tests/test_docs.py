@@ -9,7 +9,6 @@ import re
 import nbclient
 import nbformat
 import pytest
-
 import wordwalk as ww
 
 ROOT = pathlib.Path(__file__).parent.parent
@@ -25,7 +24,9 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 
 def run_examples(text, name):
-    test = doctest.DocTestParser().get_doctest(text, {"ww": ww, "Path": pathlib.Path}, name, name, 0)
+    test = doctest.DocTestParser().get_doctest(
+        text, {"ww": ww, "Path": pathlib.Path}, name, name, 0
+    )
     return doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
 
 
@@ -41,7 +42,9 @@ def documented():
                 yield f"{name}.{member}", getattr(thing, member)
 
 
-@pytest.mark.parametrize(("name", "thing"), list(documented()), ids=[name for name, _ in documented()])
+@pytest.mark.parametrize(
+    ("name", "thing"), list(documented()), ids=[name for name, _ in documented()]
+)
 def test_each_public_name_has_an_example_that_runs(name, thing):
     failed, attempted = run_examples(inspect.getdoc(thing), name)
     assert (failed, attempted > 0) == (0, True)
@@ -52,7 +55,9 @@ def test_nothing_else_is_public():
     assert all(module.name.startswith("_") for module in pkgutil.iter_modules(ww.__path__))
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in p.read_text("utf-8")], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if ">>>" in p.read_text("utf-8")], ids=lambda p: p.name
+)
 def test_the_examples_of_a_page(page):
     assert run_examples(page.read_text("utf-8").replace("```", ""), page.name).failed == 0
 
@@ -67,7 +72,9 @@ def test_links_lead_somewhere(page):
 def test_a_notebook_runs_and_draws(name):
     notebook = nbformat.read(ROOT / "examples" / f"{name}.ipynb", 4)
     nbclient.NotebookClient(notebook, timeout=300).execute()
-    outputs = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
+    outputs = [
+        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    ]
     assert any("<svg" in data.get("text/html", "") for data in outputs)
 
 

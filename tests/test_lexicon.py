@@ -95,7 +95,7 @@ def test_bad_lists(words, options, error, cause):
         ('thé,1\n"ice cream",2\n,\ntea,3\n', {"column": 0}),
         ("1\tthé\n2\tice cream\n3\ttea\n", {"column": -1}),
         ('My word list\n\nn; word\n"1;5";thé\n2; ice cream\n3;tea', {"column": "word"}),
-        ("word\nthé\nice cream\ntea\n", {"column": "word"}),
+        ("WORD\nthé\nice cream\ntea\n", {"column": "word"}),
     ],
 )
 @pytest.mark.parametrize("name", ["words.txt", "words.gz"])
@@ -103,6 +103,12 @@ def test_files(name, content, options, tmp_path):
     data = content.encode(options.get("encoding", "utf-8"))
     (tmp_path / name).write_bytes(gzip.compress(data) if name.endswith("gz") else data)
     assert list(ww.Lexicon.from_file(tmp_path / name, **options)) == ["ice cream", "tea", "thé"]
+
+
+def test_a_file_with_no_words_warns(tmp_path):
+    (tmp_path / "w").write_text("\n")
+    with pytest.warns(UserWarning, match="no words"):
+        assert len(ww.Lexicon.from_file(tmp_path / "w")) == 0
 
 
 def test_commas_in_definitions_are_no_delimiters(tmp_path):
@@ -120,7 +126,7 @@ def test_commas_in_definitions_are_no_delimiters(tmp_path):
         ("w", b"tea 5\nale 3\nrum\n", {}, "column"),
         ("w", b"tea ale rum", {}, "column"),
         ("w", b"tea,5\nale\n", {"column": 1}, "line 2 has no column 1"),
-        ("w", b"Word,n\ntea,5\n", {"column": "word"}, "no line has the column"),
+        ("w", b"lemma,n\ntea,5\n", {"column": "word"}, "no line has the column"),
         ("w", b'tea,5\n"ale,3\nrum,2\n', {"column": 0}, "CSV"),
     ],
 )

@@ -5,9 +5,8 @@ import random
 
 import numpy as np
 import pytest
-from cases import HANGUL, random_rules
-
 import wordwalk as ww
+from cases import HANGUL, random_rules
 from wordwalk._dice import SETS
 
 COMMON = list(ww.Lexicon.english("common"))
@@ -15,7 +14,9 @@ COMMON = list(ww.Lexicon.english("common"))
 
 def test_a_seed_gives_the_same_boards_in_every_release():
     assert ww.roll(seed=1) == ww.Board("W[Qu]NL/XLLF/OEAE/TYRP")
-    assert ww.Board(ww.roll(100_000, "super_big_boggle", seed=2**70)[-1]) == ww.Board("OEIRTL/HSDZET/UEFODT/EXO#EH/EVPGLY/ELER[An]A")
+    assert ww.Board(ww.roll(100_000, "super_big_boggle", seed=2**70)[-1]) == ww.Board(
+        "OEIRTL/HSDZET/UEFODT/EXO#EH/EVPGLY/ELER[An]A"
+    )
 
 
 @pytest.mark.parametrize(("name", "side"), list(zip(SETS, [4, 4, 5, 6], strict=True)))
@@ -52,7 +53,9 @@ def test_bad_rolls(options, error):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_range_of_words_on_every_cell(seed):
-    board = ww.generate((4, 4), None, "boggle", min_words=80, max_words=100, use_every_cell=True, seed=seed)
+    board = ww.generate(
+        (4, 4), None, "boggle", min_words=80, max_words=100, use_every_cell=True, seed=seed
+    )
     found = ww.solve(board, rules="boggle")
     assert 80 <= len(found) <= 100
     assert found.heatmap().all()
@@ -72,14 +75,18 @@ def test_included_and_excluded_words(seed):
 def test_each_word_of_a_word_search_is_there_once(script, seed):
     rng = random.Random(seed)
     korean = ["".join(rng.choices(HANGUL[:30], k=rng.randint(2, 4))) for _ in range(20)]
-    words = korean if script == "hangul" else [*rng.sample(COMMON, 16), "at", "cat", "catalog", "level"]
+    words = (
+        korean if script == "hangul" else [*rng.sample(COMMON, 16), "at", "cat", "catalog", "level"]
+    )
     board = ww.generate((15, 15), rules="word_search", include=words, seed=seed)
     found = ww.solve(board, words, "word_search")
     places = {word: {frozenset(path) for path in found.paths(word)} for word in words}
     for word in words:
         hosts = [host for host in words if host != word and (word in host or word[::-1] in host)]
         if hosts:
-            assert all(any(p <= home for host in hosts for home in places[host]) for p in places[word])
+            assert all(
+                any(p <= home for host in hosts for home in places[host]) for p in places[word]
+            )
         assert places[word]
         assert hosts or len(places[word]) == 1
     assert all(tile.isascii() == (script == "latin") for tile in np.asarray(board).flat)
@@ -91,7 +98,12 @@ def test_any_rules_and_template():
         rules = random_rules(random.Random(seed), list("aet"))
         template = ww.Board("?a??/?#??/????/??[th]?")
         try:
-            wishes = {"include": ["eat"], "exclude": ["tee"], "min_words": 2, "use_every_cell": seed % 2 == 1}
+            wishes = {
+                "include": ["eat"],
+                "exclude": ["tee"],
+                "min_words": 2,
+                "use_every_cell": seed % 2 == 1,
+            }
             board = ww.generate(template, COMMON[::9], rules, seed=seed, timeout=0.3, **wishes)
         except (TimeoutError, ww.NoBoardFound):
             continue
@@ -110,7 +122,9 @@ def test_filler_follows_the_lexicon_and_the_seed():
 
 
 def test_tiles_case_and_bonuses_come_from_the_request():
-    assert ww.generate("??/", [], include=["the"], tiles=["th", "e"], rules=ww.Rules(moves=[(0, 1)])) == ww.Board("[th]e/")
+    assert ww.generate(
+        "??/", [], include=["the"], tiles=["th", "e"], rules=ww.Rules(moves=[(0, 1)])
+    ) == ww.Board("[th]e/")
     board = ww.generate(ww.Board("CA/??", bonuses={(0, 0): "DW"}), rules="ruzzle", include=["cart"])
     assert (str(board).isupper(), board.bonuses) == (True, {(0, 0): "DW"})
 

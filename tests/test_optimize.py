@@ -13,7 +13,6 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pytest
-
 import wordwalk as ww
 from wordwalk import _runs
 
@@ -38,19 +37,28 @@ def unbroken():
 
 
 @pytest.mark.parametrize("objective", ["score", "count"])
-@pytest.mark.parametrize("rules", ["boggle", "word_hunt", "ruzzle", ww.Rules(moves="orthogonal", reuse=True)])
+@pytest.mark.parametrize(
+    "rules", ["boggle", "word_hunt", "ruzzle", ww.Rules(moves="orthogonal", reuse=True)]
+)
 def test_it_finds_what_trying_every_board_finds(rules, objective):
     words, tiles = ww.Lexicon.english("common"), "aerst"
-    every = np.array([["l", *rest] for rest in itertools.product(tiles, repeat=5)]).reshape(-1, 2, 3)
+    every = np.array([["l", *rest] for rest in itertools.product(tiles, repeat=5)]).reshape(
+        -1, 2, 3
+    )
     best = getattr(ww.score_boards(every, words, rules), objective).max()
-    search = ww.optimize("l??/???", words, rules, objective=objective, tiles=tiles, evaluations=20_000, seed=1)
+    search = ww.optimize(
+        "l??/???", words, rules, objective=objective, tiles=tiles, evaluations=20_000, seed=1
+    )
     assert search.value == best == getattr(ww.solve(search.board, words, rules), objective)
 
 
 def test_the_result(unbroken):
     values = [value for value, _ in unbroken.top]
     assert values == sorted(values, reverse=True)
-    assert values == ww.score_boards([board for _, board in unbroken.top], rules="boggle").score.tolist()
+    assert (
+        values
+        == ww.score_boards([board for _, board in unbroken.top], rules="boggle").score.tolist()
+    )
     arrays = [np.asarray(board) for _, board in unbroken.top]
     images = [{str(np.rot90(a, k)) for a in (array, array.T) for k in range(4)} for array in arrays]
     assert len(images) == 10
@@ -62,7 +70,10 @@ def test_the_result(unbroken):
 def test_workers_executors_and_kernels_change_nothing(kernel):
     expected = facts(ww.optimize(**PROBLEM, evaluations=30_001))
     assert facts(ww.optimize(**PROBLEM, evaluations=30_001, workers=2)) == expected
-    for pool in (ThreadPoolExecutor(3), ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))):
+    for pool in (
+        ThreadPoolExecutor(3),
+        ProcessPoolExecutor(2, multiprocessing.get_context("spawn")),
+    ):
         with pool:
             assert facts(ww.optimize(**PROBLEM, evaluations=30_001, executor=pool)) == expected
 
@@ -84,7 +95,8 @@ def test_each_way_to_stop():
 
 
 @pytest.mark.parametrize(
-    "options", [{"objective": "length"}, {"keep": 0}, {"evaluations": 0}, {"tiles": []}, {"words": []}]
+    "options",
+    [{"objective": "length"}, {"keep": 0}, {"evaluations": 0}, {"tiles": []}, {"words": []}],
 )
 def test_bad_arguments(options):
     with pytest.raises(ValueError, match=r"objective|keep|evaluations|tiles"):
@@ -97,7 +109,10 @@ def test_ctrl_c_keeps_the_result_and_a_rerun_ends_as_if_unbroken(unbroken, tmp_p
     with pytest.raises(KeyboardInterrupt) as caught:
         ww.optimize(**options)
     assert 0 < caught.value.search.evaluations < 1_500_000
-    assert json.loads(options["checkpoint"].read_text())["top"][0]["value"] == caught.value.search.value
+    assert (
+        json.loads(options["checkpoint"].read_text())["top"][0]["value"]
+        == caught.value.search.value
+    )
     assert facts(ww.optimize(**options, workers=2)) == facts(unbroken)
 
 
@@ -106,8 +121,12 @@ def test_after_being_killed_a_rerun_ends_as_if_unbroken(unbroken, tmp_path):
     options = {**PROBLEM, "evaluations": 1_500_000, "checkpoint": str(path)}
     saving_always = "import wordwalk as ww, wordwalk._campaign as c; c._SECONDS_BETWEEN_SAVES = 0"
     for runs in (0, 5, 30):
-        with subprocess.Popen([sys.executable, "-c", f"{saving_always}; ww.optimize(**{options})"]) as child:
-            wait_for(lambda runs=runs: path.exists() and json.loads(path.read_text())["runs"] >= runs)
+        with subprocess.Popen(
+            [sys.executable, "-c", f"{saving_always}; ww.optimize(**{options})"]
+        ) as child:
+            wait_for(
+                lambda runs=runs: path.exists() and json.loads(path.read_text())["runs"] >= runs
+            )
             child.kill()
     assert json.loads(path.read_text())["evaluations"] < 1_500_000
     assert facts(ww.optimize(**options)) == facts(unbroken)
@@ -118,7 +137,10 @@ def test_a_version_1_checkpoint_opens_whole(tmp_path):
     words, saved = ["tea", "eat", "seat", "teas", "été"], json.loads(pathlib.Path(path).read_text())
     problem = ww.Board("??/?s", bonuses={(0, 0): "DW"}), words, "ruzzle"
     search = ww.optimize(*problem, evaluations=1, checkpoint=path)
-    assert (search.evaluations, search.history) == (2000, [tuple(step) for step in saved["history"]])
+    assert (search.evaluations, search.history) == (
+        2000,
+        [tuple(step) for step in saved["history"]],
+    )
     assert [value for value, _ in search.top] == [entry["value"] for entry in saved["top"]]
     assert all(ww.solve(board, words, "ruzzle").score == value for value, board in search.top)
     assert ww.optimize(*problem, evaluations=3000, checkpoint=path).evaluations == 3000
@@ -153,12 +175,17 @@ def test_on_dask_with_a_worker_killed_midway(unbroken, cli, tmp_path):
     from distributed import Client, LocalCluster
 
     path, options = tmp_path / "c.json", {"host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster) as client,
+    ):
         victim = next(iter(client.run(os.getpid).values()))
         with ThreadPoolExecutor(1) as pool:
             spread = {"executor": client.get_executor(), "checkpoint": path}
             search = pool.submit(ww.optimize, **PROBLEM, evaluations=1_500_000, **spread)
-            wait_for(lambda: client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > 70)
+            wait_for(
+                lambda: client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > 70
+            )
             assert not search.done()
             os.kill(victim, signal.SIGKILL)
             assert facts(search.result()) == facts(unbroken)

@@ -3,7 +3,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-
 import wordwalk as ww
 
 BIG = np.random.default_rng(1).choice(list("abcdefghiklmnoprstu"), (1000, 1000))
@@ -16,7 +15,13 @@ def tree(html):
 def test_markup_in_tiles_and_words_stays_text():
     board, word = ww.Board([["<b>", "&lt;"], ["'\"", "\x1b"]]), "<b>&lt;'\"\x1b"
     found, walks = ww.solve(board, [word]), ww.walks(board, word, moves="king")
-    pictures = [found.to_html(), found.to_svg(word), walks.to_svg(), walks._repr_html_(), board._repr_html_()]
+    pictures = [
+        found.to_html(),
+        found.to_svg(word),
+        walks.to_svg(),
+        walks._repr_html_(),
+        board._repr_html_(),
+    ]
     for picture in pictures:
         assert {"<b>", "&lt;", "'\""} <= set(tree(picture).itertext())
         assert not re.search(r"\x1b|<script| id=|url\(|href|src=", picture)

@@ -19,17 +19,32 @@ _SECONDS_BETWEEN_SAVES = 1.0
 class Campaign:
     def __init__(self, problem: Problem, seed: int | None, path: FilePath | None) -> None:
         self._problem, self._annealer = problem, problem.annealer()
-        self._file = None if path is None else Checkpoint(path, problem.fingerprint(), self._annealer.tiles())
+        self._file = (
+            None
+            if path is None
+            else Checkpoint(path, problem.fingerprint(), self._annealer.tiles())
+        )
         saved = self._file.load(seed) if self._file else None
         self._progress = saved or Progress(seed_bits(None) if seed is None else seed)
         self._progress.top = self._annealer.merge(self._progress.top)
         self._unsettled: dict[int, tuple[Order, Run]] = {}
 
-    def run(self, budget: float, end: float, executor: Executor | None, room: int, show: Callable[[int, int], None]) -> Search:
+    def run(
+        self,
+        budget: float,
+        end: float,
+        executor: Executor | None,
+        room: int,
+        show: Callable[[int, int], None],
+    ) -> Search:
         # The first run's first board, so that there is a result however soon it stops.
         self._progress.top = self._progress.top or self._annealer.first_board(self._progress.seed)
         self._save()
-        runner = Threads(self._annealer, room) if executor is None else Remote(self._problem, executor, room)
+        runner = (
+            Threads(self._annealer, room)
+            if executor is None
+            else Remote(self._problem, executor, room)
+        )
         try:
             self._hand_out(runner, budget, end, show)
             self._take(runner.stop(wait=not self._is_at_target()))
@@ -48,7 +63,9 @@ class Campaign:
         show(search.evaluations, search.value)
         return search
 
-    def _hand_out(self, runner: Threads | Remote, budget: float, end: float, show: Callable[[int, int], None]) -> None:
+    def _hand_out(
+        self, runner: Threads | Remote, budget: float, end: float, show: Callable[[int, int], None]
+    ) -> None:
         number, ordered, saved = self._progress.runs, self._progress.evaluations, time.monotonic()
         if self._annealer.run_length == 1:
             # A template with nothing to fill has one board.
@@ -70,7 +87,9 @@ class Campaign:
         for order, run in runs:
             self._progress.top = self._annealer.merge(self._progress.top + run[2])
             self._unsettled[order.number] = order, run
-        while (next_up := self._unsettled.get(self._progress.runs)) and next_up[1][0] == next_up[0].steps:
+        while (next_up := self._unsettled.get(self._progress.runs)) and next_up[1][0] == next_up[
+            0
+        ].steps:
             # One assignment, so that Ctrl-C cannot leave it half done.
             self._progress = _settled(self._progress, *next_up)
             del self._unsettled[next_up[0].number]
@@ -87,11 +106,17 @@ class Campaign:
         for number in sorted(self._unsettled):
             if number >= progress.runs:
                 progress = _settled(progress, *self._unsettled[number])
-        evaluations, history, best = max(1, progress.evaluations), progress.history, progress.top[0][0]
+        evaluations, history, best = (
+            max(1, progress.evaluations),
+            progress.history,
+            progress.top[0][0],
+        )
         if not history or history[-1][1] < best:
             history = [*history, (evaluations, best)]
         template = self._problem.template
-        top = [(value, filled(template, self._annealer.board(cells))) for value, cells in progress.top]
+        top = [
+            (value, filled(template, self._annealer.board(cells))) for value, cells in progress.top
+        ]
         return Search(self._problem.objective, top, evaluations, history)
 
 

@@ -33,11 +33,19 @@ SETS = {
 
 
 @overload
-def roll(n: None = None, dice: Dice = ..., *, shape: tuple[int, int] | None = ..., seed: Seed = ...) -> Board: ...
-@overload
-def roll(n: int, dice: Dice = ..., *, shape: tuple[int, int] | None = ..., seed: Seed = ...) -> NDArray[np.str_]: ...
 def roll(
-    n: int | None = None, dice: Dice = "boggle", *, shape: tuple[int, int] | None = None, seed: Seed = None
+    n: None = None, dice: Dice = ..., *, shape: tuple[int, int] | None = ..., seed: Seed = ...
+) -> Board: ...
+@overload
+def roll(
+    n: int, dice: Dice = ..., *, shape: tuple[int, int] | None = ..., seed: Seed = ...
+) -> NDArray[np.str_]: ...
+def roll(
+    n: int | None = None,
+    dice: Dice = "boggle",
+    *,
+    shape: tuple[int, int] | None = None,
+    seed: Seed = None,
 ) -> Board | NDArray[np.str_]:
     """Rolls each die once, into a random place.
 
@@ -77,7 +85,9 @@ class Cup:
         side = math.isqrt(len(faces))
         self.shape = (side, side) if shape is None else as_shape(shape)
         if math.prod(self.shape) != len(faces):
-            raise ValueError(f"{len(faces)} dice do not fill the shape {self.shape}; pass one that they do")
+            raise ValueError(
+                f"{len(faces)} dice do not fill the shape {self.shape}; pass one that they do"
+            )
         self.faces = np.asarray(Board([[face for die in faces for face in die]]))[0]
         sizes = [len(die) for die in faces]
         firsts = itertools.accumulate(sizes, initial=0)

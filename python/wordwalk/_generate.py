@@ -71,5 +71,7 @@ def generate(
     lexicon = as_lexicon(words, deadline)
     wanted, banned = (Lexicon(given, fold=lexicon._fold)._core for given in (include, exclude))
     game, palette = make_game(lexicon, as_rules(rules)), as_palette(tiles)
-    made = _core.generate(game, board._core, palette, (wanted, banned), wishes, seed_bits(seed), deadline.left())
+    made = _core.generate(
+        game, board._core, palette, (wanted, banned), wishes, seed_bits(seed), deadline.left()
+    )
     return filled(board, made)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias, Union
 
@@ -95,7 +96,10 @@ class Lexicon(Stored):
             else:
                 field = column if isinstance(column, str) else integer("column", column)
                 words.extend(_wordfiles.read_column(file, field))
-        return cls._of(words, fold)
+        lexicon = cls._of(words, fold)
+        if not lexicon:
+            warnings.warn(f"{os.fsdecode(path)} holds no words", stacklevel=2)
+        return lexicon
 
     @classmethod
     def english(cls, size: str = "full") -> Lexicon:

@@ -7,7 +7,19 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ._arguments import INT64_MAX, Deadline, FilePath, Seed, brief, duration, integer, seed_bits, text, thread_count, wrong_type
+from ._arguments import (
+    INT64_MAX,
+    Deadline,
+    FilePath,
+    Seed,
+    brief,
+    duration,
+    integer,
+    seed_bits,
+    text,
+    thread_count,
+    wrong_type,
+)
 from ._lexicon import WordsLike, as_lexicon
 from ._progress import progress_bar
 from ._rules import RulesLike, as_rules
@@ -79,7 +91,9 @@ def optimize(
         raise ValueError(f"unknown objective {brief(objective)}; use score or count")
     if executor is not None and not hasattr(executor, "submit"):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
-    budget = math.inf if evaluations is None else min(integer("evaluations", evaluations, 1), INT64_MAX)
+    budget = (
+        math.inf if evaluations is None else min(integer("evaluations", evaluations, 1), INT64_MAX)
+    )
     allowed = math.inf if evaluations else _DEFAULT_SECONDS
     allowed = allowed if seconds is None else duration("seconds", seconds)
     goal = None if target is None else min(max(0, integer("target", target)), INT64_MAX)
@@ -87,13 +101,17 @@ def optimize(
     room = threads if executor is None else min(max(workers, _DEFAULT_RUNS), 100_000)
 
     board, lexicon = as_template(template), as_lexicon(words, Deadline())
-    problem = Problem(board, lexicon, as_rules(rules), as_palette(tiles), str(objective), goal, kept)
+    problem = Problem(
+        board, lexicon, as_rules(rules), as_palette(tiles), str(objective), goal, kept
+    )
     campaign = Campaign(problem, None if seed is None else seed_bits(seed), checkpoint)
     total, unit = (budget, " boards") if evaluations else (allowed, "s")
     with progress_bar(progress, total if total < math.inf else None, unit) as update:
         started = time.monotonic()
 
         def show(done: int, best: int) -> None:
-            update(done if evaluations else min(allowed, time.monotonic() - started), f"best {best:,}")
+            update(
+                done if evaluations else min(allowed, time.monotonic() - started), f"best {best:,}"
+            )
 
         return campaign.run(budget, started + allowed, executor, room, show)

@@ -46,13 +46,19 @@ class Problem:
 
     def annealer(self) -> _core.Annealer:
         game, by_count = make_game(self.lexicon, self.rules), self.objective == "count"
-        return _core.Annealer(game, self.template._core, self.tiles, by_count, self.target, self.keep)
+        return _core.Annealer(
+            game, self.template._core, self.tiles, by_count, self.target, self.keep
+        )
 
     def fingerprint(self) -> str:
         """Of all that gives a board its value. Checkpoints hold it, so it must never change."""
-        template = [self.template.shape, self.template._core.tiles(), self.template._core.cells().tolist()]
+        template = [
+            self.template.shape,
+            self.template._core.tiles(),
+            self.template._core.cells().tolist(),
+        ]
         parts = [template, [*self.template.bonuses.items()], self.tiles, self.objective]
-        parts += [self.rules._values, self.lexicon._fold, "\0".join(self.lexicon)]  # type: ignore[list-item]
+        parts += [self.rules._values, self.lexicon._fold, "\0".join(self.lexicon)]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
@@ -89,7 +95,7 @@ class Remote:
         self._pending: dict[futures.Future[Run | None], Order] = {}
 
     def start(self, order: Order, packed: bytes | None = None) -> None:
-        self._pending[self._executor.submit(_run_on_worker, self._key, packed, tuple(order))] = order
+        self._pending[self._executor.submit(_run_on_worker, self._key, packed, order)] = order
         self.room -= 1
 
     def finished(self, seconds: float) -> list[tuple[Order, Run]]:
@@ -123,7 +129,7 @@ def _shelf(key: str) -> _Shelf:
 _SHELVES = threading.Lock()
 
 
-def _run_on_worker(key: str, packed: bytes | None, order: tuple[int, int, int, float | None]) -> Run | None:
+def _run_on_worker(key: str, packed: bytes | None, order: Order) -> Run | None:
     with _SHELVES:
         shelf = _shelf(key)
         if shelf.annealer is None and packed is not None:

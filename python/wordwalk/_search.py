@@ -22,9 +22,18 @@ class Search(Stored):
     __slots__ = ("_evaluations", "_history", "_objective", "_top")
 
     def __init__(
-        self, objective: str, top: list[tuple[int, Board]], evaluations: int, history: list[tuple[int, int]]
+        self,
+        objective: str,
+        top: list[tuple[int, Board]],
+        evaluations: int,
+        history: list[tuple[int, int]],
     ) -> None:
-        self._objective, self._top, self._evaluations, self._history = objective, top, evaluations, history
+        self._objective, self._top, self._evaluations, self._history = (
+            objective,
+            top,
+            evaluations,
+            history,
+        )
 
     @property
     def board(self) -> Board:
@@ -48,7 +57,8 @@ class Search(Stored):
     def top(self) -> list[tuple[int, Board]]:
         """``(value, board)`` pairs, best first, no two of them mirror images or rotations.
 
-        >>> [value for value, _ in ww.optimize((1, 3), ["cat"], evaluations=500, keep=2, seed=1).top]
+        >>> search = ww.optimize((1, 3), ["cat"], evaluations=500, keep=2, seed=1)
+        >>> [value for value, _ in search.top]
         [1, 0]
         """
         return list(self._top)
@@ -72,7 +82,9 @@ class Search(Stored):
         return list(self._history)
 
     def __repr__(self) -> str:
-        return f"<Search: best {self._objective} {self.value:,} in {self._evaluations:,} evaluations>"
+        return (
+            f"<Search: best {self._objective} {self.value:,} in {self._evaluations:,} evaluations>"
+        )
 
     def _repr_html_(self) -> str:
         from ._draw.search import search_html
@@ -80,7 +92,12 @@ class Search(Stored):
         return search_html(self)
 
     def _to_data(self) -> dict[str, Any]:
-        return {"objective": self._objective, "top": self._top, "evaluations": self._evaluations, "history": self._history}
+        return {
+            "objective": self._objective,
+            "top": self._top,
+            "evaluations": self._evaluations,
+            "history": self._history,
+        }
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Search:

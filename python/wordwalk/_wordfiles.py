@@ -93,7 +93,8 @@ def _find_header(rows: Iterator[tuple[int, list[str]]], name: str) -> int:
     first: list[str] = []
     for _, fields in rows:
         names = [field.strip().lstrip("\ufeff") for field in fields]
-        if name in names:
-            return names.index(name)
+        matches = [i for i, other in enumerate(names) if other.casefold() == name.casefold()]
+        if matches:
+            return names.index(name) if name in names else matches[0]
         first = first or names
     raise LexiconError(f"no line has the column {name!r}; the first holds {brief(first)}")

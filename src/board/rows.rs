@@ -66,7 +66,7 @@ pub fn read_row(
     };
     let plain = row.bytes().all(|byte| byte.is_ascii_alphabetic());
     if !plain && has(row, is_delimiter) {
-        split(row, is_delimiter).try_for_each(|field| emit(&read_tile(unwrap_field(field))?))?;
+        split(row, is_delimiter).try_for_each(|field| emit(&read_field(field)?))?;
     } else if !plain && has(strip(row), is_blank) {
         groups(row).try_for_each(|group| emit(&read_tile(group)?))?;
     } else {
@@ -90,10 +90,18 @@ pub fn read_row(
     Ok(count)
 }
 
-/// A field without its padding, or the double quotes that a spreadsheet may put around it.
-fn unwrap_field(field: &str) -> &str {
+/// A field's tile, without padding or the double quotes that a spreadsheet may put around it.
+fn read_field(field: &str) -> Result<Cow<'_, str>> {
     let field = strip(field);
-    field.strip_prefix('"').and_then(|field| field.strip_suffix('"')).unwrap_or(field)
+    let field =
+        field.strip_prefix('"').and_then(|field| field.strip_suffix('"')).map_or(field, strip);
+    if has(field, is_blank) {
+        return Err(Error::Board(format!(
+            "the cell {} holds a space; remove any title row, and keep to one kind of separator",
+            quote(field)
+        )));
+    }
+    read_tile(field)
 }
 
 /// The tile that a whole field or group stands for.

@@ -16,11 +16,16 @@ use crate::job::Meter;
 use crate::solve::solver::Solver;
 
 /// The temperature's share of the mean loss, at a run's start and at its end.
-const HOT: f64 = 0.13;
-const COLD: f64 = 0.055;
+const HOT: f64 = 0.095;
+const COLD: f64 = 0.05;
 
 /// About how many bad changes the mean loss looks back over.
 const MEMORY: f64 = 200.0;
+
+/// A change that last cost this share of the mean loss more than is bearable now is tried again only
+/// once in so many times.
+const DOUBT: f64 = 0.2;
+const RETRY: u64 = 30;
 
 pub struct Goal {
     /// The number of words, not their score.
@@ -39,18 +44,28 @@ pub struct Run {
 
 /// Long enough to settle; a longer run finds less than a second one.
 pub fn run_length(canvas: &Canvas) -> u64 {
-    (80 * (canvas.open.len() as u64).pow(2)).clamp(1, 1 << 20)
+    (56 * (canvas.open.len() as u64).pow(2)).clamp(1, 1 << 20)
 }
 
 /// The best of several runs' boards.
-pub fn merge(canvas: &Canvas, keep: usize, boards: &[(u64, Vec<TileId>)]) -> Vec<(u64, Vec<TileId>)> {
+pub fn merge(
+    canvas: &Canvas,
+    keep: usize,
+    boards: &[(u64, Vec<TileId>)],
+) -> Vec<(u64, Vec<TileId>)> {
     let mut top = Top::new(canvas, keep);
     boards.iter().for_each(|(value, filling)| top.offer(*value, filling));
     top.best_first()
 }
 
 /// Stopped by the deadline or from outside, it gives what it has found so far.
-pub fn run(canvas: &Canvas, goal: &Goal, mut random: Random, steps: u64, meter: &Meter) -> Result<Run> {
+pub fn run(
+    canvas: &Canvas,
+    goal: &Goal,
+    mut random: Random,
+    steps: u64,
+    meter: &Meter,
+) -> Result<Run> {
     meter.allow(goal.keep.min(steps as usize).saturating_mul(128 + 12 * canvas.shape().cells()))?;
     let (mut solver, mut top) = (Solver::new(&canvas.game), Top::new(canvas, goal.keep));
     let mut filling = canvas.template.cells.to_vec();
@@ -61,7 +76,6 @@ pub fn run(canvas: &Canvas, goal: &Goal, mut random: Random, steps: u64, meter: 
     let (mut run, mut current, mut mean_loss) = (Run::default(), 0, 0.0);
     let (mut trial, mut change, mut bearable) = (filling.clone(), Change::default(), 0.0);
     let mut losses = FxHashMap::default();
-    let knob = |n: &str, d: f64| std::env::var(n).map_or(d, |v| v.parse().unwrap()); let (hot, cold) = (knob("HOT", HOT), knob("COLD", COLD)); let (doubt, retry) = (knob("DOUBT", 0.2), knob("RETRY", 16.0) as u64); //KNOB
     while run.evaluations < steps {
         let key = FxBuildHasher.hash_one(&trial);
         let value = match known.get(&key) {
@@ -93,13 +107,13 @@ pub fn run(canvas: &Canvas, goal: &Goal, mut random: Random, steps: u64, meter: 
             filling.copy_from_slice(&trial);
             current = value;
         }
-        let temperature = mean_loss * (hot + (cold - hot) * run.evaluations as f64 / steps as f64);
+        let temperature = mean_loss * (HOT + (COLD - HOT) * run.evaluations as f64 / steps as f64);
         // Most changes cost far too much, and still do after a few others. Those are seldom retried.
         loop {
             change = Change::random(canvas, &filling, &mut random);
             bearable = -temperature * (1.0 - random.fraction()).ln();
             match losses.get(&change) {
-                Some(&loss) if loss > bearable + doubt * mean_loss && random.below(retry) > 0 => {
+                Some(&loss) if loss > bearable + DOUBT * mean_loss && random.below(RETRY) > 0 => {
                     mean_loss += (loss - mean_loss) / MEMORY;
                 }
                 _ => break,

@@ -42,19 +42,26 @@ impl Canvas {
             let mut letters: Vec<char> = counts.keys().copied().collect();
             letters.sort_unstable();
             // Filler in another case than the template's letters would stand out.
-            let cased = |test: fn(char) -> bool| template.tiles.iter().any(|tile| tile.starts_with(test));
+            let cased =
+                |test: fn(char) -> bool| template.tiles.iter().any(|tile| tile.starts_with(test));
             let upper = cased(char::is_uppercase) && !cased(char::is_lowercase);
             let tile = |letter: char| {
-                let (plain, capital) = (letter.to_compact_string(), letter.to_uppercase().collect::<CompactString>());
+                let (plain, capital) =
+                    (letter.to_compact_string(), letter.to_uppercase().collect::<CompactString>());
                 if upper && face(&capital) == face(&plain) { capital } else { plain }
             };
-            letters.into_iter().map(tile).filter(|tile| matches!(face(tile), Face::Letters(_))).collect()
+            letters
+                .into_iter()
+                .map(tile)
+                .filter(|tile| matches!(face(tile), Face::Letters(_)))
+                .collect()
         });
         let mut total = 0;
         let weights = palette.iter().map(|tile| {
             // A tile of several letters is rarer than the rarest of them.
             let letters = game.lexicon.fold.letters(tile);
-            let rarest = letters.iter().map(|letter| counts.get(letter).copied().unwrap_or(1)).min();
+            let rarest =
+                letters.iter().map(|letter| counts.get(letter).copied().unwrap_or(1)).min();
             total += rarest.unwrap_or(1).div_ceil(letters.len().max(1).pow(2) as u64);
             total
         });
@@ -63,11 +70,14 @@ impl Canvas {
         let tiles = [&template.tiles[..], &palette].concat();
         let faces: Vec<Face> = tiles.iter().map(|tile| face(tile)).collect();
         let codes = faces.iter().map(|face| Code::new(face, &game.lexicon.alphabet)).collect();
-        let is_open = |&cell: &Cell| faces[template.cells[cell as usize] as usize] == Face::Wildcard;
+        let is_open =
+            |&cell: &Cell| faces[template.cells[cell as usize] as usize] == Face::Wildcard;
         meter.allow(64 * template.cells.len())?;
         let open: Vec<Cell> = (0..template.cells.len() as Cell).filter(is_open).collect();
         if total == 0 && !open.is_empty() {
-            return Err(Error::Value("there are no tiles to fill with; pass tiles, or some words".into()));
+            return Err(Error::Value(
+                "there are no tiles to fill with; pass tiles, or some words".into(),
+            ));
         }
         Ok(Self { game, template, tiles, faces, open, codes, weights })
     }
@@ -88,7 +98,10 @@ impl Canvas {
 
     pub fn board(&self, filling: &[TileId], meter: &Meter) -> Result<Board> {
         let tiles = filling.iter().map(|&tile| self.tiles[tile as usize].as_str());
-        Ok(Board { bonuses: self.template.bonuses.clone(), ..Board::of(self.shape(), tiles, meter)? })
+        Ok(Board {
+            bonuses: self.template.bonuses.clone(),
+            ..Board::of(self.shape(), tiles, meter)?
+        })
     }
 
     pub fn tally(&self, filling: &[TileId], solver: &mut Solver, meter: &Meter) -> Result<Tally> {

@@ -24,7 +24,10 @@ impl Seedling {
     pub fn new(canvas: &Canvas, letters: Vec<char>, meter: &Meter) -> Result<Self> {
         let fitting = |position| {
             meter.spend(canvas.tiles.len())?;
-            Ok(canvas.palette().filter(|&tile| canvas.faces[tile as usize].fits(&letters, position)).collect())
+            Ok(canvas
+                .palette()
+                .filter(|&tile| canvas.faces[tile as usize].fits(&letters, position))
+                .collect())
         };
         Ok(Self { fitting: (0..letters.len()).map(fitting).collect::<Result<_>>()?, letters })
     }
@@ -46,7 +49,13 @@ pub struct Planter<'a> {
 impl Planter<'_> {
     /// A depth-first search in random order. With `share`, cells that already hold the right tile go
     /// first, which packs words tightly. The filling changes only if the word is planted.
-    pub fn plant(&self, word: &Seedling, filling: &mut [TileId], share: bool, random: &mut Random) -> Result<Planting> {
+    pub fn plant(
+        &self,
+        word: &Seedling,
+        filling: &mut [TileId],
+        share: bool,
+        random: &mut Random,
+    ) -> Result<Planting> {
         let (canvas, rules) = (self.canvas, &self.canvas.game.rules);
         let face = |tile: TileId| &canvas.faces[tile as usize];
         let graphs = self.moves.graph_count(rules.straight);
@@ -57,9 +66,14 @@ impl Planter<'_> {
             }
             choices
         };
-        let choose = |choices: &mut Vec<Choice>, filling: &[TileId], position: usize, cell: Cell, graph| {
+        let choose = |choices: &mut Vec<Choice>,
+                      filling: &[TileId],
+                      position: usize,
+                      cell: Cell,
+                      graph| {
             let held = [filling[cell as usize]];
-            let tiles = if *face(held[0]) == Face::Wildcard { &word.fitting[position][..] } else { &held };
+            let tiles =
+                if *face(held[0]) == Face::Wildcard { &word.fitting[position][..] } else { &held };
             let fitting = tiles.iter().filter(|&&tile| face(tile).fits(&word.letters, position));
             choices.extend(fitting.map(|&tile| Choice { cell, tile, graph }));
         };
@@ -88,7 +102,8 @@ impl Planter<'_> {
             if position == word.letters.len() {
                 return Ok(Planting::Done(laid.into_iter().map(|(cell, _)| cell).collect()));
             }
-            let (graph_of_word, mut next) = (self.moves.graph_at(rules.straight, graph), Vec::new());
+            let (graph_of_word, mut next) =
+                (self.moves.graph_at(rules.straight, graph), Vec::new());
             for cell in graph_of_word.neighbours(cell, true) {
                 if rules.reuse || laid.iter().all(|&(used, _)| used != cell) {
                     choose(&mut next, filling, position, cell, graph);

@@ -23,7 +23,8 @@ pub struct Top {
 impl Top {
     pub fn new(canvas: &Canvas, keep: usize) -> Self {
         let mut first = FxHashMap::default();
-        let alike = canvas.faces.iter().zip(0..).map(|(face, tile)| *first.entry(face).or_insert(tile));
+        let alike =
+            canvas.faces.iter().zip(0..).map(|(face, tile)| *first.entry(face).or_insert(tile));
         let (ranked, by_image) = Default::default();
         Self { keep, shape: canvas.shape(), alike: alike.collect(), ranked, by_image }
     }
@@ -43,7 +44,9 @@ impl Top {
         }
         self.ranked.insert((Reverse(value), filling.to_vec()));
         self.by_image.insert(image, (Reverse(value), filling.to_vec()));
-        if self.ranked.len() > self.keep && let Some((_, worst)) = self.ranked.pop_last() {
+        if self.ranked.len() > self.keep
+            && let Some((_, worst)) = self.ranked.pop_last()
+        {
             self.by_image.remove(&self.least_image(&worst));
         }
     }
@@ -56,10 +59,13 @@ impl Top {
     fn least_image(&self, filling: &[TileId]) -> Vec<TileId> {
         let Shape { rows, cols } = self.shape;
         let image = |turn: usize| {
-            let flip = |index: usize, size: usize, bit: usize| if turn & bit == 0 { index } else { size - 1 - index };
+            let flip = |index: usize, size: usize, bit: usize| {
+                if turn & bit == 0 { index } else { size - 1 - index }
+            };
             let tile = |cell: usize| {
                 let (row, col) = (flip(cell / cols, rows, 1), flip(cell % cols, cols, 2));
-                self.alike[filling[if turn & 4 == 0 { row * cols + col } else { col * cols + row }] as usize]
+                self.alike[filling[if turn & 4 == 0 { row * cols + col } else { col * cols + row }]
+                    as usize]
             };
             (0..filling.len()).map(tile).collect()
         };

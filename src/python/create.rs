@@ -62,7 +62,8 @@ pub fn generate(
         use_every_cell: wishes.2,
     };
     let (py, game) = (game.py(), game.get().0.clone());
-    Ok(run(py, timeout, |meter| generator::generate(game, request, Random::new(seed, 0), meter))?.into())
+    Ok(run(py, timeout, |meter| generator::generate(game, request, Random::new(seed, 0), meter))?
+        .into())
 }
 
 #[pyclass(frozen, name = "Annealer", module = "wordwalk._core")]
@@ -85,7 +86,8 @@ impl PyAnnealer {
         keep: usize,
     ) -> PyResult<Self> {
         let (game, template) = (game.0.clone(), Arc::clone(&template.0));
-        let canvas = run(py, None, |meter| Canvas::new(game, template, palette(tiles), &[], meter))?;
+        let canvas =
+            run(py, None, |meter| Canvas::new(game, template, palette(tiles), &[], meter))?;
         Ok(Self { canvas, goal: Goal { count, target, keep }, stopped: AtomicBool::new(false) })
     }
 
@@ -100,7 +102,14 @@ impl PyAnnealer {
     }
 
     /// For a worker thread: it watches `stop`, not Ctrl-C.
-    fn run(&self, py: Python, seed: u128, number: u64, steps: u64, seconds: Option<f64>) -> PyResult<Run> {
+    fn run(
+        &self,
+        py: Python,
+        seed: u128,
+        number: u64,
+        steps: u64,
+        seconds: Option<f64>,
+    ) -> PyResult<Run> {
         let job = job(py, seconds)?;
         let run = py.detach(|| {
             let (stopped, random) = (|| self.stopped.load(Relaxed), Random::new(seed, number));
@@ -111,7 +120,9 @@ impl PyAnnealer {
 
     /// The top after the first run's first step.
     fn first_board(&self, py: Python, seed: u128) -> PyResult<Top> {
-        run(py, None, |meter| Ok(anneal::run(&self.canvas, &self.goal, Random::new(seed, 0), 1, meter)?.top))
+        run(py, None, |meter| {
+            Ok(anneal::run(&self.canvas, &self.goal, Random::new(seed, 0), 1, meter)?.top)
+        })
     }
 
     /// Makes every run end soon, with what it has.

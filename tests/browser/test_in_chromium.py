@@ -9,9 +9,8 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
 import wordwalk as ww
+from playwright.sync_api import expect, sync_playwright
 from wordwalk._draw.markup import page as whole_page
 
 ROOT = pathlib.Path(__file__).parents[2]
@@ -53,7 +52,9 @@ def test_pointing_clicking_and_tabbing(page, theme):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     hangul = ww.solve("문자/판[가나]", ["문자판", "가나자"])
-    page.set_content(whole_page(ww.solve("ca/rt", ["cart", "art", "rat"]).to_html() + hangul.to_html()))
+    page.set_content(
+        whole_page(ww.solve("ca/rt", ["cart", "art", "rat"]).to_html() + hangul.to_html())
+    )
     first, second = page.locator(".ww").all()
     expect(page.locator(ROUTES)).to_have_count(0)
 
@@ -73,7 +74,9 @@ def test_pointing_clicking_and_tabbing(page, theme):
 
 def test_markup_stays_text(page):
     attack = "</style><img src=x onerror=alert(1)>"
-    page.set_content(whole_page(ww.solve([list(attack.replace(" ", "_"))], [attack.replace(" ", "_")]).to_html()))
+    page.set_content(
+        whole_page(ww.solve([list(attack.replace(" ", "_"))], [attack.replace(" ", "_")]).to_html())
+    )
     expect(page.locator("img")).to_have_count(0)
     expect(page.locator(".ww-words")).to_contain_text("<img_src=x")
 
@@ -92,11 +95,22 @@ def lab(theme, tmp_path):
         (settings / f"{plugin}.jupyterlab-settings").write_text(content)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port, token = probe.getsockname()[1], secrets.token_hex()
-    folders = {"JUPYTERLAB_SETTINGS_DIR": settings.parent, "JUPYTERLAB_WORKSPACES_DIR": tmp_path / "w"}
-    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--expose-app-in-browser"]
+    folders = {
+        "JUPYTERLAB_SETTINGS_DIR": settings.parent,
+        "JUPYTERLAB_WORKSPACES_DIR": tmp_path / "w",
+    }
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        "--expose-app-in-browser",
+    ]
     command = [sys.executable, "-m", "jupyterlab", *options, "--LabApp.extension_manager=readonly"]
     environment = {**os.environ, **folders, "JUPYTER_TOKEN": token}
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True
+    ) as server:
         assert any("is running at" in line for line in server.stderr)
         yield f"http://127.0.0.1:{port}/lab/tree/tour.ipynb?token={token}"
         server.terminate()
@@ -106,7 +120,7 @@ def lab(theme, tmp_path):
 def test_the_tour_in_jupyterlab(page, lab, theme):
     page.goto(lab)
     page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
         timeout=120_000,
     )
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")

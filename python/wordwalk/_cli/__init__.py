@@ -30,7 +30,15 @@ class _Commands(click.Group):
 @click.group(
     "wordwalk",
     cls=_Commands,
-    commands=[solve.solve, count.count, score.score, make.roll, make.generate, make.optimize, judge.judge],
+    commands=[
+        solve.solve,
+        count.count,
+        score.score,
+        make.roll,
+        make.generate,
+        make.optimize,
+        judge.judge,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="%(prog)s %(version)s")
@@ -46,7 +54,7 @@ def wordwalk() -> None:
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         sys.exit(wordwalk.main(prog_name="wordwalk", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

@@ -19,7 +19,9 @@ from .._templates import as_template
 from . import options, output
 
 _LIST = options.Parsed("A,B,...", "cat,dog", lambda text: text.replace(",", " ").split())
-_tiles = click.option("--tiles", type=_LIST, help="The tiles to fill with. Default: the words' letters.")
+_tiles = click.option(
+    "--tiles", type=_LIST, help="The tiles to fill with. Default: the words' letters."
+)
 
 
 @click.command()
@@ -70,7 +72,15 @@ def roll(n: int, dice: str, shape: Any, seed: int | None, form: str) -> None:
 @options.seed
 @options.timeout
 @options.output_format
-def generate(template: str, lexicon: Lexicon, rules: Rules, encoding: str, bonuses: Any, form: str, **rest: Any) -> None:
+def generate(
+    template: str,
+    lexicon: Lexicon,
+    rules: Rules,
+    encoding: str,
+    bonuses: Any,
+    form: str,
+    **rest: Any,
+) -> None:
     """Make a board to order.
 
     TEMPLATE is a shape such as 4x4, or a board whose ? cells are to be filled.
@@ -104,7 +114,14 @@ def generate(template: str, lexicon: Lexicon, rules: Rules, encoding: str, bonus
 @options.workers
 @options.output_format
 def optimize(
-    template: str, lexicon: Lexicon, rules: Rules, encoding: str, bonuses: Any, scheduler: str | None, form: str, **rest: Any
+    template: str,
+    lexicon: Lexicon,
+    rules: Rules,
+    encoding: str,
+    bonuses: Any,
+    scheduler: str | None,
+    form: str,
+    **rest: Any,
 ) -> None:
     """Look for the best board. Ctrl-C still prints the best so far.
 
@@ -117,7 +134,9 @@ def optimize(
     board = _template(template, encoding, bonuses)
     with _cluster(scheduler) as spread:
         try:
-            _write_search(_optimize.optimize(board, lexicon, rules, **options.given(**rest) | spread), form)
+            _write_search(
+                _optimize.optimize(board, lexicon, rules, **options.given(**rest) | spread), form
+            )
         except KeyboardInterrupt as interrupt:
             if hasattr(interrupt, "search"):
                 _write_search(interrupt.search, form)
@@ -134,7 +153,10 @@ def _cluster(address: str | None) -> Iterator[dict[str, Any]]:
     except ImportError:
         raise click.UsageError("--scheduler needs Dask, which the extra `dask` installs") from None
     with Client(address) as client:
-        yield {"executor": client.get_executor(), "workers": 2 * sum(client.nthreads().values()) or 1}
+        yield {
+            "executor": client.get_executor(),
+            "workers": 2 * sum(client.nthreads().values()) or 1,
+        }
 
 
 def _template(argument: str, encoding: str, bonuses: Any) -> Board:
@@ -161,9 +183,20 @@ def _write_search(search: Search, form: str) -> None:
         from . import terminal
 
         summary = terminal.line(f"best {search.value:,} after {search.evaluations:,} boards")
-        terminal.show(terminal.table(("value", "board"), top), "", terminal.drawn(search.board), summary)
+        terminal.show(
+            terminal.table(("value", "board"), top), "", terminal.drawn(search.board), summary
+        )
     elif form == "json":
         listed = [{"value": value, "board": line} for value, line in top]
-        print(output.json_text({**listed[0], "evaluations": search.evaluations, "top": listed, "history": search.history}))
+        print(
+            output.json_text(
+                {
+                    **listed[0],
+                    "evaluations": search.evaluations,
+                    "top": listed,
+                    "history": search.history,
+                }
+            )
+        )
     else:
         output.write_rows(form, [*([("value", "board")] if form == "csv" else []), *top])

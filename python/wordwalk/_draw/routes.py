@@ -1,7 +1,7 @@
 """Draws a path: a ring on its start, and an arrow at its end.
 
-Points are complex numbers. A step to the next cell is straight. A jump, a wrap or a return is an arc
-with an arrow of its own, bent to its right, so that it clears the tiles between and the way back.
+Points are complex numbers. A step to the next cell is straight. A jump, a wrap or a return is an
+arc with its own arrow, bent to its right, so that it clears the tiles between and the way back.
 """
 
 from __future__ import annotations
@@ -43,7 +43,11 @@ def route(path: Path, view: View, *, numbered: bool = False) -> Element:
     for stroke in line:
         stroke.set("d", "".join(_strokes(path[: MOST_STEPS + 1], view, arcs_only=True)))
     ring.attrib.update({"r": "6.5", "stroke-width": "1"})
-    return tag("g", tag("g", *line, ring, stroke=_DEEP_BLUE, stroke_width=0.9, **style), _numbers(path, view))
+    return tag(
+        "g",
+        tag("g", *line, ring, stroke=_DEEP_BLUE, stroke_width=0.9, **style),
+        _numbers(path, view),
+    )
 
 
 def _strokes(path: Path, view: View, arcs_only: bool) -> Iterator[str]:
@@ -56,9 +60,13 @@ def _strokes(path: Path, view: View, arcs_only: bool) -> Iterator[str]:
         if view.step == 1 and (arcs_only or is_jump or (end, start) in steps):
             bend = way * 1j * (min(0.3 * abs(end - start), 1.1 * UNIT) if is_jump else 3.5)
             middle = (start + end) / 2 + bend
-            leaving, arriving = (middle - start) / abs(middle - start), (end - middle) / abs(end - middle)
+            leaving, arriving = (
+                (middle - start) / abs(middle - start),
+                (end - middle) / abs(end - middle),
+            )
             start, end, pen = start + 6 * leaving, end - 6 * arriving, None
-            yield f"M{_at(start)}Q{_at(middle)} {_at(end)}{_arrow(arriving, 2.4 if arcs_only else 3.5)}"
+            yield f"M{_at(start)}Q{_at(middle)} {_at(end)}"
+            yield _arrow(arriving, 2.4 if arcs_only else 3.5)
             continue
         if pen != start:
             # It leaves the first letter, and the last, uncovered.

@@ -18,7 +18,10 @@ _MOST_POINTS = 500
 
 def search_html(search: Search) -> str:
     top, view = search.top, corner(search.board)
-    headline = figures((f"{search.value:,}", f"best {search._objective}"), (f"{search.evaluations:,}", "boards tried"))
+    headline = figures(
+        (f"{search.value:,}", f"best {search._objective}"),
+        (f"{search.evaluations:,}", "boards tried"),
+    )
     facts = [headline, tag("div", _chart(search), note("the best so far, by boards tried"))]
     if len(top) > 1 and view.rows * view.cols <= 64:
         small = (18 * view.cols, 18 * view.rows)
@@ -48,7 +51,9 @@ def _chart(search: Search) -> Element:
         labels.append(tag("text", f"{value:,}", x=_LEFT - 6, y=y(value) + 4, text_anchor="end"))
     for power in range(0, int(decades) + 1, 1 + int(decades) // 8):
         name = f"{10 ** (power % 3)}{['', 'k', 'M', 'G', 'T', 'P', 'E'][power // 3]}"
-        labels.append(tag("text", name, x=x(10**power), y=_TOP + _HEIGHT + 15, text_anchor="middle"))
+        labels.append(
+            tag("text", name, x=x(10**power), y=_TOP + _HEIGHT + 15, text_anchor="middle")
+        )
     axes = tag("path", d=f"M{_LEFT} {_TOP}v{_HEIGHT}h{_WIDTH}", fill="none", stroke="#8888")
     curve = tag("path", d=line, fill="none", stroke="#3b82f6", stroke_width=2)
     return tag("svg", axes, curve, labels, width=_LEFT + _WIDTH + 16, height=_TOP + _HEIGHT + 20)

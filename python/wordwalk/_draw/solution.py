@@ -78,7 +78,13 @@ def _overlay(board: Board, shown: View, path: Path, is_whole: bool) -> Element:
     cover = tag("rect", x=-999, y=-999, width=9999, height=9999, fill=TRAY)
     drawn = [tiles(board, view)] if view.step == 1 else []
     size = max(view.rows, view.cols) * 0.9
-    where = tag("text", "from ({}, {})".format(*path[0]), x=1, y=view.rows * UNIT + 12.0, font_size=min(size, 13.0))
+    where = tag(
+        "text",
+        "from ({}, {})".format(*path[0]),
+        x=1,
+        y=view.rows * UNIT + 12.0,
+        font_size=min(size, 13.0),
+    )
     framed = dataclasses.replace(view, rows=view.rows + 1)
     return framed.svg(cover, *drawn, route(path, view), where, pixels=shown.pixels)
 

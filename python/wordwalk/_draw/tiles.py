@@ -52,11 +52,15 @@ class View:
         cell = min(60, max(360 // side, 22 if self.step == 1 else 12))
         return cell * self.cols, cell * self.rows
 
-    def svg(self, *content: Element, pixels: tuple[int, int] | None = None, **rest: object) -> Element:
+    def svg(
+        self, *content: Element, pixels: tuple[int, int] | None = None, **rest: object
+    ) -> Element:
         (width, height), box = pixels or self.pixels, f"0 0 {self.cols * UNIT} {self.rows * UNIT}"
         return tag("svg", *content, viewBox=box, width=width, height=height, **rest)
 
-    def standalone(self, label: str, *content: Element, pixels: tuple[int, int] | None = None) -> Element:
+    def standalone(
+        self, label: str, *content: Element, pixels: tuple[int, int] | None = None
+    ) -> Element:
         names = {"xmlns": "http://www.w3.org/2000/svg", "role": "img", "aria_label": label}
         return self.svg(*content, pixels=pixels, **names)
 
@@ -84,7 +88,7 @@ def tiles(board: Board, view: View, heat: NDArray[np.float64] | None = None) -> 
             square.set("fill", _BONUS_COLOURS[bonus])
             letters.append(tag("text", bonus, x=x + 5.2, y=y + 5.4, font_size=3.6))
         if heat is not None and heat[row, col] > 0:
-            square.set("fill", _shade(heat[row, col]))
+            square.set("fill", _shade(heat.item(row, col)))
         if tile:
             letters.append(_label(tile, x + 10, y + 10))
     tray = tag("rect", width=view.cols * UNIT, height=view.rows * UNIT, rx=4, fill=TRAY)

@@ -36,7 +36,9 @@ def walks_html(walks: Walks) -> str:
     if "e+" in count:
         leading, exponent = count.split("e+")
         count = f"{leading} × 10{exponent.translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
-    headline = figures((count, "walk" if count == "1" else "walks"), (shortened(walks._word, 24), "word"))
+    headline = figures(
+        (count, "walk" if count == "1" else "walks"), (shortened(walks._word, 24), "word")
+    )
     return panel(picture, headline, *([note(" ".join(notes))] if notes else []))
 
 
@@ -53,7 +55,9 @@ def _picture(walks: Walks) -> tuple[Element, list[str]]:
             # Seeded, so that running a notebook again changes nothing.
             (walk,) = walks._core.pick([random.Random(0).randrange(walks.count)], _MOST_SECONDS)
             sample = [route(walk[: _STEPS_DRAWN + 1], view, numbered=True)]
-            part = "one walk" if len(walk) <= _STEPS_DRAWN + 1 else f"{_STEPS_DRAWN} steps of one walk"
+            part = (
+                "one walk" if len(walk) <= _STEPS_DRAWN + 1 else f"{_STEPS_DRAWN} steps of one walk"
+            )
             notes.append(f"The arrows show {part}, from the green ring.")
     label = f"The walks of {shortened(walks._word, 40)}"
     return view.standalone(label, tiles(board, view, heat), *sample), notes
