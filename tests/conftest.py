@@ -1,8 +1,12 @@
+import signal
 import subprocess
 import sys
 
 import pytest
 from wordwalk import _core, _game
+
+# A background job starts with Ctrl-C ignored, and its children would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=_core.Kernel.available())

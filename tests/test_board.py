@@ -151,6 +151,11 @@ def test_bad_files(content, cause, tmp_path):
         ww.Board.from_file(tmp_path / "board")
 
 
+def test_tiles_that_look_like_a_file_name():
+    board = ww.Board([["a", "b"], ["c", "d.txt"]])
+    assert ww.Board(str(board)) == board
+
+
 def test_value_semantics():
     plain, bonus = ww.Board("ab/cd"), ww.Board("ab/cd", bonuses={(0, 1): "dw"})
     assert len({plain, ww.Board("abcd"), bonus, ww.Board(bonus), ww.Board("AB/CD")}) == 3

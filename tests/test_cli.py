@@ -114,6 +114,7 @@ def test_score_names_a_bad_line_and_keeps_what_came_before(cli, words):
     [
         ("solve abc/de", "uneven rows"),
         ("solve missing.txt", "No such file"),
+        ("solve ./missing", "No such file"),
         ("solve abcd --words missing", "No such file"),
         ("solve abcd --rules chess", "unknown rules"),
         ("solve abcd --points three", "is not like 3=1"),

@@ -111,8 +111,9 @@ def test_a_file_with_no_words_warns(tmp_path):
         assert len(ww.Lexicon.from_file(tmp_path / "w")) == 0
 
 
-def test_commas_in_definitions_are_no_delimiters(tmp_path):
-    (tmp_path / "w").write_text("tea a drink, hot\nale a drink, cold, old\nrum a drink\n")
+@pytest.mark.parametrize("rest", ["ale a drink, cold, old\nrum a drink", "ale a, b\nrum c, d"])
+def test_commas_in_definitions_are_no_delimiters(rest, tmp_path):
+    (tmp_path / "w").write_text("tea a drink, hot\n" + rest)
     assert list(ww.Lexicon.from_file(tmp_path / "w", column=0)) == ["ale", "rum", "tea"]
 
 

@@ -1,6 +1,7 @@
 """`roll` and `generate`."""
 
 import collections
+import itertools
 import random
 
 import numpy as np
@@ -148,6 +149,18 @@ def test_tiles_case_and_bonuses_come_from_the_request():
 def test_what_is_plainly_impossible_fails_at_once(template, wishes, cause):
     with pytest.raises(ww.NoBoardFound, match=cause):
         ww.generate(template, **wishes)
+
+
+def test_dice_and_tiles_in_a_string_are_split_as_a_row_is():
+    assert set(ww.roll(99, ["AQuE\u0301"], seed=1).flat) == {"A", "Qu", "E\u0301"}
+    assert set(np.asarray(ww.generate("9x9", [], tiles="a th", seed=1)).flat) == {"a", "th"}
+
+
+def test_bad_lists_to_include():
+    with pytest.raises(TypeError, match="include must be a collection"):
+        ww.generate((3, 3), include="cat")
+    with pytest.raises(TimeoutError):
+        ww.generate((3, 3), [], exclude=itertools.repeat("a"), timeout=0.1)
 
 
 def test_a_timeout_names_the_constraint():

@@ -132,6 +132,18 @@ def test_after_being_killed_a_rerun_ends_as_if_unbroken(unbroken, tmp_path):
     assert facts(ww.optimize(**options)) == facts(unbroken)
 
 
+def test_a_smaller_keep_loses_no_saved_board(tmp_path):
+    options = {**PROBLEM, "evaluations": 500, "checkpoint": tmp_path / "c.json"}
+    top = ww.optimize(**options).top
+    assert ww.optimize(**options, keep=1).top == top[:1]
+    assert ww.optimize(**options).top == top
+
+
+def test_no_board_scored_in_time():
+    with pytest.raises(TimeoutError):
+        ww.optimize((300, 300), rules=ww.Rules(reach=299), seconds=0)
+
+
 def test_a_version_1_checkpoint_opens_whole(tmp_path):
     path = shutil.copy(FIXTURES / "checkpoint-v1.json", tmp_path)
     words, saved = ["tea", "eat", "seat", "teas", "été"], json.loads(pathlib.Path(path).read_text())

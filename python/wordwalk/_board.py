@@ -167,6 +167,11 @@ def wrap(core: _core.Board) -> Board:
     return board
 
 
+def split_row(row: str) -> list[str]:
+    """The tiles of a string, read as one row of a board."""
+    return list(np.asarray(Board([row]))[0].tolist()) if row.strip() else []
+
+
 def as_shape(shape: object) -> tuple[int, int]:
     rows, cols = pair("shape", shape)
     if rows < 1 or cols < 1:
@@ -178,7 +183,7 @@ def as_shape(shape: object) -> tuple[int, int]:
 
 def _read(cells: object, shape: tuple[int, int] | None) -> _core.Board:
     if isinstance(cells, str):
-        if cells.endswith((".txt", ".csv", ".tsv")):
+        if cells.endswith((".txt", ".csv", ".tsv")) and len(cells.split()) == 1:
             raise BoardError(f"{brief(cells)} looks like a file's name; use Board.from_file")
         return _core.Board.from_text(text("the board", cells, BoardError), shape)
     if isinstance(cells, np.ndarray):

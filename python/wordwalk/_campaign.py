@@ -15,6 +15,9 @@ from ._templates import filled
 
 _SECONDS_BETWEEN_SAVES = 1.0
 
+# The first board gets this long even if time is up, so that there is a result to give.
+_LEAST_SECONDS = 0.5
+
 
 class Campaign:
     def __init__(self, problem: Problem, seed: int | None, path: FilePath | None) -> None:
@@ -26,7 +29,7 @@ class Campaign:
         )
         saved = self._file.load(seed) if self._file else None
         self._progress = saved or Progress(seed_bits(None) if seed is None else seed)
-        self._progress.top = self._annealer.merge(self._progress.top)
+        self._keep = max(problem.keep, len(self._progress.top))
         self._unsettled: dict[int, tuple[Order, Run]] = {}
 
     def run(
@@ -37,22 +40,23 @@ class Campaign:
         room: int,
         show: Callable[[int, int], None],
     ) -> Search:
-        # The first run's first board, so that there is a result however soon it stops.
-        self._progress.top = self._progress.top or self._annealer.first_board(self._progress.seed)
-        self._save()
         runner = (
             Threads(self._annealer, room)
             if executor is None
             else Remote(self._problem, executor, room)
         )
         try:
+            if not self._progress.top:
+                seconds = max(end - time.monotonic(), _LEAST_SECONDS)
+                self._progress.top = self._annealer.first_board(self._progress.seed, seconds)
+            self._save()
             self._hand_out(runner, budget, end, show)
             self._take(runner.stop(wait=not self._is_at_target()))
         except BaseException as error:
             self._take(runner.stop(wait=False))
             self._save()
             if isinstance(error, KeyboardInterrupt):
-                error.search = self._result()  # type: ignore[attr-defined]
+                error.search = self._result() if self._progress.top else None  # type: ignore[attr-defined]
             raise
         if budget == math.inf:
             # With no count of evaluations to reproduce, a rerun should go on to new runs.
@@ -85,7 +89,7 @@ class Campaign:
 
     def _take(self, runs: list[tuple[Order, Run]]) -> None:
         for order, run in runs:
-            self._progress.top = self._annealer.merge(self._progress.top + run[2])
+            self._progress.top = self._annealer.merge(self._progress.top + run[2], self._keep)
             self._unsettled[order.number] = order, run
         while (next_up := self._unsettled.get(self._progress.runs)) and next_up[1][0] == next_up[
             0
@@ -98,7 +102,7 @@ class Campaign:
         return self._problem.target is not None and self._progress.top[0][0] >= self._problem.target
 
     def _save(self) -> None:
-        if self._file:
+        if self._file and self._progress.top:
             self._file.save(self._progress)
 
     def _result(self) -> Search:
@@ -115,7 +119,8 @@ class Campaign:
             history = [*history, (evaluations, best)]
         template = self._problem.template
         top = [
-            (value, filled(template, self._annealer.board(cells))) for value, cells in progress.top
+            (value, filled(template, self._annealer.board(cells)))
+            for value, cells in progress.top[: self._problem.keep]
         ]
         return Search(self._problem.objective, top, evaluations, history)
 

@@ -67,7 +67,7 @@ class Checkpoint:
             "top": [{"value": value, "cells": cells} for value, cells in progress.top],
         }
         # Replaced only once the new one is whole and on the disk.
-        fresh = self._path.with_name(f"{self._path.name}.tmp")
+        fresh = self._path.with_name(f"{self._path.name}.wordwalk-new")
         with open(fresh, "w", encoding="utf-8") as file:
             file.write(json.dumps({**data, "checksum": _checksum(data)}) + "\n")
             file.flush()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from . import _arrays, _core
 from ._arguments import INT64_MAX, Seed, brief, integer, seed_bits, wrong_type
-from ._board import Board, as_shape
+from ._board import Board, as_shape, split_row
 
 Dice: TypeAlias = str | Sequence[Sequence[str]]
 
@@ -100,11 +101,11 @@ class Cup:
             yield self._core.roll(min(step, count - start)).reshape(-1, *self.shape)
 
 
+@functools.cache
 def _named(name: str) -> list[Sequence[str]]:
     if name not in SETS:
         raise ValueError(f"unknown dice {brief(name)}; use {', '.join(SETS)} or a list of dice")
-    dice = (die.split(",") if "," in die else die for die in SETS[name].split())
-    return [["Qu" if face == "Q" else face for face in die] for die in dice]
+    return [["Qu" if f == "Q" else f for f in split_row(die)] for die in SETS[name].split()]
 
 
 def _checked(dice: object) -> list[Sequence[str]]:
@@ -113,6 +114,7 @@ def _checked(dice: object) -> list[Sequence[str]]:
     for die in dice:
         if not isinstance(die, Sequence | np.ndarray):
             raise wrong_type("a die", "a sequence of faces", die)
-    if len(dice) == 0 or min(map(len, dice)) == 0:
+    faces = [split_row(die) if isinstance(die, str) else die for die in dice]
+    if min(map(len, faces), default=0) == 0:
         raise ValueError("there must be a die, and each die needs a face")
-    return list(dice)
+    return faces

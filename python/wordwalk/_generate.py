@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from . import _core
-from ._arguments import INT64_MAX, Deadline, Seed, flag, integer, seed_bits
+from ._arguments import INT64_MAX, Deadline, Seed, collection, flag, integer, seed_bits
 from ._board import Board
 from ._game import make_game
-from ._lexicon import Lexicon, WordsLike, as_lexicon
+from ._lexicon import Lexicon, WordsLike, as_lexicon, collect
 from ._rules import RulesLike, as_rules
 from ._templates import Template, as_palette, as_template, filled
 
@@ -69,7 +69,10 @@ def generate(
     most = 2**64 - 1 if max_words is None else min(integer("max_words", max_words, 0), INT64_MAX)
     wishes = least, most, flag("use_every_cell", use_every_cell)
     lexicon = as_lexicon(words, deadline)
-    wanted, banned = (Lexicon(given, fold=lexicon._fold)._core for given in (include, exclude))
+    wanted, banned = (
+        Lexicon._of(collect(collection(name, given, "words"), deadline.left()), lexicon._fold)._core
+        for name, given in (("include", include), ("exclude", exclude))
+    )
     game, palette = make_game(lexicon, as_rules(rules)), as_palette(tiles)
     made = _core.generate(
         game, board._core, palette, (wanted, banned), wishes, seed_bits(seed), deadline.left()

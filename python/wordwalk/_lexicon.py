@@ -52,7 +52,7 @@ class Lexicon(Stored):
 
     def __init__(self, words: Iterable[str], *, fold: Fold = "case") -> None:
         as_fold(fold)
-        self._freeze(_collect(words, None), fold)
+        self._freeze(collect(words, None), fold)
 
     def _freeze(self, words: WordList, fold: Fold) -> Lexicon:
         self._core = words.finish(as_fold(fold))
@@ -125,7 +125,7 @@ class Lexicon(Stored):
             yield from self._core.spellings(start, start + 4096)
 
     def __or__(self, other: Iterable[str]) -> Lexicon:
-        return self._of(_collect(other, None, first=self), self._fold)
+        return self._of(collect(other, None, first=self), self._fold)
 
     def __sub__(self, other: Iterable[str]) -> Lexicon:
         kept = WordList(None)
@@ -164,7 +164,7 @@ def as_lexicon(words: WordsLike, deadline: Deadline) -> Lexicon:
         return words
     if words is None:
         return _english("full")
-    return Lexicon._of(_collect(words, deadline.left()), "case")
+    return Lexicon._of(collect(words, deadline.left()), "case")
 
 
 def as_fold(fold: Fold) -> _core.Fold:
@@ -187,7 +187,7 @@ def plain_fold(fold: Fold) -> str | dict[str, str]:
     return part(fold)
 
 
-def _collect(words: object, timeout: float | None, first: Lexicon | None = None) -> WordList:
+def collect(words: object, timeout: float | None, first: Lexicon | None = None) -> WordList:
     if isinstance(words, str | bytes | os.PathLike):
         raise TypeError(
             f"words must be a collection of words, not {brief(words)}; "

@@ -89,7 +89,7 @@ def optimize(
 
     if text("objective", objective) not in ("score", "count"):
         raise ValueError(f"unknown objective {brief(objective)}; use score or count")
-    if executor is not None and not hasattr(executor, "submit"):
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
     budget = (
         math.inf if evaluations is None else min(integer("evaluations", evaluations, 1), INT64_MAX)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import numbers
+import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -11,27 +12,32 @@ import numpy as np
 
 from . import _core
 from ._arguments import wrong_type
-from ._board import Board, BoardLike, as_board, as_shape, wrap
+from ._board import Board, BoardLike, as_board, as_shape, split_row, wrap
 from ._errors import LimitError
 
 Template: TypeAlias = "tuple[int, int] | BoardLike"
+
+SHAPE_TEXT = re.compile(r"([0-9]+)[xX]([0-9]+)")
 
 _MOST_TILES = 1 << 20
 
 
 def as_template(template: Template) -> Board:
+    if isinstance(template, str) and (shape := SHAPE_TEXT.fullmatch(template)):
+        template = int(shape[1]), int(shape[2])
     if isinstance(template, tuple | list) and template and isinstance(template[0], numbers.Number):
         return Board(np.broadcast_to(np.array("?"), as_shape(template)))
     return as_board(template)
 
 
 def as_palette(tiles: Iterable[str] | None) -> list[str] | None:
-    """A plain string is one tile a character."""
     if tiles is None:
         return None
     if not isinstance(tiles, Iterable):
         raise wrong_type("tiles", "a collection of tiles", tiles)
-    given = list(itertools.islice(tiles, _MOST_TILES + 1))
+    given = (
+        split_row(tiles) if isinstance(tiles, str) else [*itertools.islice(tiles, _MOST_TILES + 1)]
+    )
     if len(given) > _MOST_TILES:
         raise LimitError(f"there cannot be over {_MOST_TILES} tiles")
     palette = Board([given])._core.tiles() if given else []

@@ -67,7 +67,8 @@ def _delimiter(sample: list[str]) -> str | None:
     crowded = [line for line in bare if _SEPARATOR.search(line)]
     for delimiter in "\t;,":
         holding = [line for line in crowded if delimiter in line]
-        even = len({line.count(delimiter) for line in crowded}) == 1
+        is_prose = all(f"{delimiter} " in line for line in holding)
+        even = len({line.count(delimiter) for line in crowded}) == 1 and not is_prose
         one_word_first = sum(" " not in line.split(delimiter)[0].strip() for line in holding)
         if 2 * len(holding) > len(crowded) and (
             even or delimiter == "\t" or 2 * one_word_first > len(holding)

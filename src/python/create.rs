@@ -14,6 +14,7 @@ use crate::create::anneal::{self, Goal};
 use crate::create::canvas::Canvas;
 use crate::create::generate::{self as generator, Request};
 use crate::create::random::Random;
+use crate::error::Error;
 
 /// Values with their fillings, best first.
 type Top = Vec<(u64, Vec<TileId>)>;
@@ -119,9 +120,10 @@ impl PyAnnealer {
     }
 
     /// The top after the first run's first step.
-    fn first_board(&self, py: Python, seed: u128) -> PyResult<Top> {
-        run(py, None, |meter| {
-            Ok(anneal::run(&self.canvas, &self.goal, Random::new(seed, 0), 1, meter)?.top)
+    fn first_board(&self, py: Python, seed: u128, seconds: f64) -> PyResult<Top> {
+        run(py, Some(seconds), |meter| {
+            let top = anneal::run(&self.canvas, &self.goal, Random::new(seed, 0), 1, meter)?.top;
+            if top.is_empty() { Err(Error::Timeout) } else { Ok(top) }
         })
     }
 
@@ -130,8 +132,8 @@ impl PyAnnealer {
         self.stopped.store(true, Relaxed);
     }
 
-    fn merge(&self, boards: Top) -> Top {
-        anneal::merge(&self.canvas, self.goal.keep, &boards)
+    fn merge(&self, boards: Top, keep: usize) -> Top {
+        anneal::merge(&self.canvas, keep, &boards)
     }
 
     fn board(&self, py: Python, filling: Vec<TileId>) -> PyResult<PyBoard> {

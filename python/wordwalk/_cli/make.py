@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,7 +14,7 @@ from .._board import Board
 from .._lexicon import Lexicon
 from .._rules import Rules
 from .._search import Search
-from .._templates import as_template
+from .._templates import SHAPE_TEXT, as_template
 from . import options, output
 
 _LIST = options.Parsed("A,B,...", "cat,dog", lambda text: text.replace(",", " ").split())
@@ -42,8 +41,7 @@ def roll(n: int, dice: str, shape: Any, seed: int | None, form: str) -> None:
       wordwalk roll
       wordwalk roll 100 --dice big_boggle --seed 1
     """
-    own = [die.split(",") if "," in die else die for die in dice.split()]
-    cup = _dice.Cup(own if len(own) > 1 else dice, shape, seed)
+    cup = _dice.Cup(dice.split() if " " in dice else dice, shape, seed)
     if n == 1 and output.is_for_a_person(form):
         return _write_board(Board(cup.faces[next(cup.roll(1))[0]]), form)
     # How each face is written where a u may follow it.
@@ -160,8 +158,8 @@ def _cluster(address: str | None) -> Iterator[dict[str, Any]]:
 
 
 def _template(argument: str, encoding: str, bonuses: Any) -> Board:
-    if shape := re.fullmatch(r"([0-9]+)[xX]([0-9]+)", argument):
-        return Board(as_template((int(shape[1]), int(shape[2]))), bonuses=dict(bonuses))
+    if SHAPE_TEXT.fullmatch(argument):
+        return Board(as_template(argument), bonuses=dict(bonuses))
     return options.board(argument, encoding, None, bonuses)
 
 

@@ -154,7 +154,7 @@ def open_input(name: str, encoding: str) -> AbstractContextManager[IO[str]]:
 def board(argument: str, encoding: str, shape: Any = None, bonuses: Any = ()) -> Board:
     """From a file if there is one of that name, or if the argument is plainly meant to be one."""
     is_file = os.path.exists(argument) and not os.path.isdir(argument)
-    if argument == "-" or is_file or re.search(r"\w\.(txt|csv|tsv|gz)$", argument):
+    if argument == "-" or is_file or re.search(r"^(\.\.?)?/|\w\.(txt|csv|tsv|gz)$", argument):
         with open_input(argument, encoding) as file:
             return Board(read_board(file, shape), bonuses=dict(bonuses))
     return Board(argument, shape=shape, bonuses=dict(bonuses))
