@@ -151,9 +151,10 @@ def test_bad_files(content, cause, tmp_path):
         ww.Board.from_file(tmp_path / "board")
 
 
-def test_tiles_that_look_like_a_file_name():
-    board = ww.Board([["a", "b"], ["c", "d.txt"]])
-    assert ww.Board(str(board)) == board
+@pytest.mark.parametrize("cells", [[["a", "b"], ["c", "d.txt"]], [["\u11a8", "\u11a8"]]])
+def test_tiles_that_could_be_taken_for_something_else(cells):
+    board = ww.Board(cells)
+    assert ww.Board(str(board)) == ww.Board(board._core.to_line()) == board
 
 
 def test_value_semantics():

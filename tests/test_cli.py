@@ -119,7 +119,7 @@ def test_score_names_a_bad_line_and_keeps_what_came_before(cli, words):
         ("solve abcd --rules chess", "unknown rules"),
         ("solve abcd --points three", "is not like 3=1"),
         ("solve abcd --colour", "No such option"),
-        ("solve abcd --encoding x --words README.md", "unknown encoding"),
+        ("solve - --encoding x", "unknown encoding"),
         ("count abcd ''", "empty"),
         ("judge 1000", "9202"),
         ("judge", "Missing argument"),

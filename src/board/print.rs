@@ -52,7 +52,8 @@ fn write(tile: &str, spaced: bool, q_then_u: bool) -> Cow<'_, str> {
             first_character(&format!("{neighbour}{tile}")) != neighbour
                 || first_character(&format!("{tile}{neighbour}")) != tile
         };
-        let joins_any = || ["a", "\u{1100}", "\u{1f1e6}", "\u{1f600}"].into_iter().any(joins);
+        let joins_any =
+            || ["a", "\u{1100}", "\u{1161}", "\u{1f1e6}", "\u{1f600}"].into_iter().any(joins);
         if tile.is_ascii() { tile.len() == 1 && !(q_then_u && tile == "Q") } else { !joins_any() }
     };
     if !tile.contains(special) && (spaced || stands_alone()) {
