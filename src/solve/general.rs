@@ -3,7 +3,6 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flood::{Flood, Lead};
-use super::kernels::slots::MAX_SLOTS;
 use super::terrain::Terrain;
 use super::trace::{Search, Tracer, Verdict};
 use super::{Found, Game, large};
@@ -32,9 +31,7 @@ impl General {
         meter: &Meter,
     ) -> Result<Vec<Found>> {
         let terrain = Terrain::new(game, tracer, meter)?;
-        // A board that is here though small enough for slots is hostile.
-        if terrain.keys.len() > MAX_SLOTS
-            && !tracer.paths_differ_in_points()
+        if !tracer.paths_differ_in_points()
             && let Some(words) = large::words(&terrain, workers, meter)?
         {
             return Ok(words);
