@@ -35,10 +35,9 @@ def documented():
     for name in ww.__all__:
         thing = getattr(ww, name)
         yield name, thing
-        # Rules' and Match's fields are described with their classes.
+        # Match's fields are described with the class.
         for member in vars(thing) if inspect.isclass(thing) else []:
-            is_field = thing is ww.Match or (thing is ww.Rules and member != "preset")
-            if not member.startswith("_") and not is_field:
+            if not member.startswith("_") and thing is not ww.Match:
                 yield f"{name}.{member}", getattr(thing, member)
 
 

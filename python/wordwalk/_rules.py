@@ -123,46 +123,101 @@ class Rules(Stored):
 
     @property
     def min_length(self) -> int:
+        """The shortest word that is found.
+
+        >>> ww.Rules.preset("boggle").min_length
+        3
+        """
         return self._values.lengths[0]
 
     @property
     def max_length(self) -> int | None:
+        """The longest word that is found, or ``None``.
+
+        >>> ww.Rules(max_length=8).max_length
+        8
+        """
         return None if self._values.lengths[1] == INT64_MAX else self._values.lengths[1]
 
     @property
     def points(self) -> dict[int, int]:
+        """The lengths at which the points change, as a new dict.
+
+        >>> ww.Rules(points={3: 1, 4: 1, 5: 2}).points
+        {3: 1, 5: 2}
+        """
         return dict(self._values.points)
 
     @property
     def extra_points(self) -> int:
+        """The points for each letter past the greatest length in ``points``.
+
+        >>> ww.Rules.preset("word_hunt").extra_points
+        400
+        """
         return self._values.extra_points
 
     @property
     def letter_values(self) -> dict[str, int] | None:
+        """The letters' values as a new dict, or ``None``.
+
+        >>> ww.Rules(letter_values={"z": 8}).letter_values
+        {'z': 8}
+        """
         return None if self._values.letter_values is None else dict(self._values.letter_values)
 
     @property
     def q_is_qu(self) -> bool:
+        """Whether a lone ``Q`` tile spells ``qu``.
+
+        >>> ww.Rules.preset("boggle").q_is_qu
+        True
+        """
         return self._values.q_is_qu
 
     @property
     def moves(self) -> str | tuple[Offset, ...]:
+        """The moves' name if they have one, or else their sorted offsets.
+
+        >>> ww.Rules(moves=[(1, 0), (0, 1)]).moves
+        ((0, 1), (1, 0))
+        """
         return self._values.moves.name_or_offsets
 
     @property
     def reach(self) -> int:
+        """How many times over a move may take its offset.
+
+        >>> ww.Rules().reach
+        1
+        """
         return self._values.moves.reach
 
     @property
     def wrap(self) -> bool:
+        """Whether the edges join.
+
+        >>> ww.Rules().wrap
+        False
+        """
         return self._values.moves.wrap
 
     @property
     def reuse(self) -> bool:
+        """Whether a word may come back to a cell.
+
+        >>> ww.Rules().reuse
+        False
+        """
         return self._values.reuse
 
     @property
     def straight(self) -> bool:
+        """Whether all moves of a word are the same.
+
+        >>> ww.Rules.preset("word_search").straight
+        True
+        """
         return self._values.straight
 
     def __eq__(self, other: object) -> bool:
