@@ -87,6 +87,7 @@ impl Layout {
     }
 
     /// The slots where a tile, and so a word, can end.
+    #[cfg(target_arch = "x86_64")]
     pub(super) fn ends(&self) -> u64 {
         u64::MAX >> (MAX_SLOTS - self.shape.cells())
     }
