@@ -41,16 +41,14 @@ class Campaign:
         show: Callable[[int, int], None],
     ) -> Search:
         runner = (
-            Threads(self._annealer, room)
-            if executor is None
-            else Remote(self._problem, executor, room)
+            Threads(self._annealer, room) if executor is None else Remote(self._problem, executor)
         )
         try:
             if not self._progress.top:
                 seconds = max(end - time.monotonic(), _LEAST_SECONDS)
                 self._progress.top = self._annealer.first_board(self._progress.seed, seconds)
             self._save()
-            self._hand_out(runner, budget, end, show)
+            self._hand_out(runner, room, budget, end, show)
             self._take(runner.stop(wait=not self._is_at_target()))
         except BaseException as error:
             self._take(runner.stop(wait=False))
@@ -68,7 +66,12 @@ class Campaign:
         return search
 
     def _hand_out(
-        self, runner: Threads | Remote, budget: float, end: float, show: Callable[[int, int], None]
+        self,
+        runner: Threads | Remote,
+        room: int,
+        budget: float,
+        end: float,
+        show: Callable[[int, int], None],
     ) -> None:
         number, ordered, saved = self._progress.runs, self._progress.evaluations, time.monotonic()
         if self._annealer.run_length == 1:
@@ -77,7 +80,7 @@ class Campaign:
         while self._progress.evaluations < budget and not self._is_at_target():
             if (seconds := end - time.monotonic()) <= 0:
                 return
-            while runner.room > 0 and ordered < budget:
+            while len(runner.pending) < room and ordered < budget:
                 steps = int(min(self._annealer.run_length, budget - ordered))
                 runner.start(Order(self._progress.seed, number, steps, seconds))
                 number, ordered = number + 1, ordered + steps

@@ -67,17 +67,14 @@ class Threads:
 
     def __init__(self, annealer: _core.Annealer, threads: int) -> None:
         self._annealer, self._pool = annealer, futures.ThreadPoolExecutor(threads)
-        self._pending: dict[futures.Future[Run], Order] = {}
-        self.room = threads
+        self.pending: dict[futures.Future[Run], Order] = {}
 
     def start(self, order: Order) -> None:
-        self._pending[self._pool.submit(self._annealer.run, *order)] = order
-        self.room -= 1
+        self.pending[self._pool.submit(self._annealer.run, *order)] = order
 
     def finished(self, seconds: float) -> list[tuple[Order, Run]]:
-        done, _ = futures.wait(self._pending, seconds, futures.FIRST_COMPLETED)
-        self.room += len(done)
-        return [(self._pending.pop(future), future.result()) for future in done]
+        done, _ = futures.wait(self.pending, seconds, futures.FIRST_COMPLETED)
+        return [(self.pending.pop(future), future.result()) for future in done]
 
     def stop(self, wait: bool) -> list[tuple[Order, Run]]:
         self._annealer.stop()
@@ -88,30 +85,28 @@ class Threads:
 class Remote:
     """Runs on an executor. The problem travels only to a worker that says it lacks it."""
 
-    def __init__(self, problem: Problem, executor: futures.Executor, room: int) -> None:
+    def __init__(self, problem: Problem, executor: futures.Executor) -> None:
         self._packed = zlib.compress(pickle.dumps(problem), 1)
         self._key = hashlib.sha256(self._packed).hexdigest()
-        self._executor, self.room = executor, room
-        self._pending: dict[futures.Future[Run | None], Order] = {}
+        self._executor = executor
+        self.pending: dict[futures.Future[Run | None], Order] = {}
 
     def start(self, order: Order, packed: bytes | None = None) -> None:
-        self._pending[self._executor.submit(_run_on_worker, self._key, packed, order)] = order
-        self.room -= 1
+        self.pending[self._executor.submit(_run_on_worker, self._key, packed, order)] = order
 
     def finished(self, seconds: float) -> list[tuple[Order, Run]]:
-        done, _ = futures.wait(self._pending, seconds, futures.FIRST_COMPLETED)
-        self.room += len(done)
-        results = [(self._pending.pop(future), future.result()) for future in done]
+        done, _ = futures.wait(self.pending, seconds, futures.FIRST_COMPLETED)
+        results = [(self.pending.pop(future), future.result()) for future in done]
         for order in sorted(order for order, run in results if run is None):
             self.start(order, self._packed)
         return [(order, run) for order, run in results if run is not None]
 
     def stop(self, wait: bool) -> list[tuple[Order, Run]]:
-        done, left = futures.wait(self._pending, _GRACE_SECONDS if wait else 0)
+        done, left = futures.wait(self.pending, _GRACE_SECONDS if wait else 0)
         for future in left:
             future.cancel()
         good = [future for future in done if not future.cancelled() and not future.exception()]
-        return [(self._pending[future], run) for future in good if (run := future.result())]
+        return [(self.pending[future], run) for future in good if (run := future.result())]
 
 
 @dataclasses.dataclass
