@@ -83,7 +83,7 @@ def test_words_that_need_the_careful_stage(seed):
 
 @pytest.mark.parametrize("side", [3, 4, 5, 6, 8])
 def test_a_batch_agrees_with_the_general_search(kernel, side):
-    """A far row of holes keeps a board from the slots, and changes none of its words."""
+    """A far row of holes keeps a board from the kernels, and changes none of its words."""
     tiles = [*"aeiostrnldqé#", "Qu", "th", "Z"]
     boards = np.random.default_rng(side).choice(tiles, (70, side, side))
     padded = np.pad(boards, [(0, 0), (0, 70), (0, 0)], constant_values="#")

@@ -11,8 +11,10 @@ use crate::board::{Board, Cell, Shape, TileId};
 use crate::error::{Error, Result};
 use crate::job::Meter;
 use crate::solve::Game;
-use crate::solve::kernels::slots::{Code, MAX_SLOTS};
-use crate::solve::solver::{Boards, CodeBook, Solver, Tally};
+use crate::solve::codebook::CodeBook;
+use crate::solve::kernels::layout::{Code, MAX_CELLS};
+use crate::solve::solver::{Boards, Solver};
+use crate::solve::tally::Tally;
 
 /// A filling is a tile for each cell, as an index into [`Canvas::tiles`].
 pub struct Canvas {
@@ -22,7 +24,7 @@ pub struct Canvas {
     pub tiles: Vec<CompactString>,
     pub faces: Vec<Face>,
     pub open: Vec<Cell>,
-    codes: Vec<Code>,
+    codes: Vec<Option<Code>>,
     /// The running sums of how often each tile of the palette is drawn.
     weights: Vec<u64>,
 }
@@ -116,10 +118,13 @@ impl Canvas {
 impl Boards for (&Canvas, &[TileId]) {
     fn codes(&self, _: usize, _: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
         let (canvas, filling) = *self;
-        (filling.len() <= MAX_SLOTS && canvas.template.bonuses.is_empty()).then(|| {
-            codes.extend(filling.iter().map(|&tile| canvas.codes[tile as usize]));
-            canvas.shape()
-        })
+        if filling.len() > MAX_CELLS || !canvas.template.bonuses.is_empty() {
+            return None;
+        }
+        for &tile in filling {
+            codes.push(canvas.codes[tile as usize]?);
+        }
+        Some(canvas.shape())
     }
 
     fn board(&self, _: usize, meter: &Meter) -> Result<Board> {

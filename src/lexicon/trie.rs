@@ -1,8 +1,9 @@
-//! The trie: 8-byte nodes in breadth-first order, never written to once built.
+//! The trie: one array of 8-byte nodes, never written to once built.
 
 use std::borrow::Cow;
 
-use crate::bits::BitSet;
+use super::packing::Packing;
+use crate::bits::{BitSet, ones};
 use crate::error::{Error, Result};
 use crate::job::Meter;
 
@@ -12,6 +13,9 @@ pub type Link = u32;
 
 pub const ROOT: NodeId = 0;
 
+/// A node with no word and no children, as are all the others that a base of zero leads to.
+pub const VACANT: NodeId = 1;
+
 /// A node's id takes this many bits, which leaves five of a `u32` for a tag.
 pub const ID_BITS: u32 = 27;
 pub const ID_MASK: u32 = (1 << ID_BITS) - 1;
@@ -19,20 +23,20 @@ pub const ID_MASK: u32 = (1 << ID_BITS) - 1;
 /// The length tag of every word of this many letters or more.
 pub const LONG: u32 = 31;
 
-/// A node's children lie side by side in symbol order, so a popcount finds one.
+/// A node's child for a symbol is at its *base* plus the symbol, so one addition finds it.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(C, align(8))]
 pub struct Node {
     /// A bit for each symbol that has a child.
     pub symbols: u32,
-    /// The first child's id, below the length of the word that ends here (0 for none). A leaf has
-    /// a number past the last node for an id, so no two links are equal and a link names its word.
+    /// The base, below the length of the word that ends here (0 for none). No two nodes share a
+    /// base, so a link names its word. Leaves have the bases that follow the last node.
     pub link: Link,
 }
 
 impl Node {
     #[inline]
-    pub fn first_child(self) -> NodeId {
+    pub fn base(self) -> NodeId {
         self.link & ID_MASK
     }
 
@@ -43,13 +47,12 @@ impl Node {
 
     #[inline]
     pub fn child(self, symbol: u8) -> Option<NodeId> {
-        let rank = (self.symbols & ((1 << symbol) - 1)).count_ones();
-        (self.symbols >> symbol & 1 == 1).then(|| self.first_child() + rank)
+        (self.symbols >> symbol & 1 == 1).then(|| self.base() + NodeId::from(symbol))
     }
 
     #[inline]
     pub fn children(self) -> impl Iterator<Item = (u8, NodeId)> {
-        crate::bits::ones(self.symbols.into()).map(|symbol| symbol as u8).zip(self.first_child()..)
+        ones(self.symbols.into()).map(move |symbol| (symbol as u8, self.base() + symbol as NodeId))
     }
 }
 
@@ -80,12 +83,35 @@ impl SortedWords {
             *count += 1;
         }
     }
+
+    /// In breadth-first order: each node's symbols. And by word: the index of its node.
+    fn levels(&self, meter: &Meter) -> Result<(Vec<u32>, Vec<u32>)> {
+        let (mut nodes, mut ends) = (meter.zeros::<u32>(1 + self.suffixes.len())?, Vec::new());
+        meter.reserve(&mut ends, self.spans.len())?;
+        // The newest node at each depth, which starts just before that depth's first.
+        let mut newest = vec![0];
+        let mut before = 0;
+        for count in &self.nodes_at_depth {
+            newest.push(before);
+            before += count;
+        }
+        let mut suffixes = self.suffixes.iter();
+        for &(shared, total) in &self.spans {
+            for (depth, symbol) in (shared as usize..total as usize).zip(&mut suffixes) {
+                newest[depth + 1] += 1;
+                nodes[newest[depth]] |= 1 << symbol;
+            }
+            ends.push(newest[total as usize] as u32);
+            meter.spend(total as usize)?;
+        }
+        Ok((nodes, ends))
+    }
 }
 
 /// The kernels rely on one invariant: every child that a node names is in `nodes`.
 pub struct Trie {
     nodes: Vec<Node>,
-    /// By the id in a word's link.
+    /// By the base in a word's link.
     words: Vec<WordId>,
     /// By word, in letters.
     lengths: Vec<u32>,
@@ -93,42 +119,39 @@ pub struct Trie {
 
 impl Trie {
     pub fn new(sorted: SortedWords, meter: &Meter) -> Result<Self> {
-        let size = 1 + sorted.suffixes.len();
-        if size + sorted.spans.len() > ID_MASK as usize {
-            return Err(Error::Limit(format!("a word list cannot have over {ID_MASK} prefixes")));
-        }
-        let (mut nodes, mut ends) = (meter.zeros::<Node>(size)?, Vec::new());
-
-        // The newest node at each depth, which starts just before that depth's first.
-        let mut newest = vec![ROOT as usize];
-        let mut before = 0;
-        for count in &sorted.nodes_at_depth {
-            newest.push(before);
-            before += count;
-        }
-        let mut suffixes = sorted.suffixes.iter();
-        for (word, &(shared, total)) in sorted.spans.iter().enumerate() {
-            for (depth, symbol) in (shared as usize..total as usize).zip(&mut suffixes) {
-                newest[depth + 1] += 1;
-                let parent = &mut nodes[newest[depth]];
-                parent.link |= if parent.symbols == 0 { newest[depth + 1] as u32 } else { 0 };
-                parent.symbols |= 1 << symbol;
+        let (levels, ends) = sorted.levels(meter)?;
+        let (mut packing, mut nodes, mut ids) =
+            (Packing::default(), Vec::<Node>::new(), vec![ROOT]);
+        meter.reserve(&mut ids, levels.len())?;
+        meter.reserve(&mut nodes, levels.len() + levels.len() / 8)?;
+        for (index, &symbols) in levels.iter().enumerate() {
+            let id = ids[index] as usize;
+            let base = if symbols == 0 { 0 } else { packing.place(id, symbols) };
+            if packing.bound() > nodes.len() {
+                if packing.bound() + ends.len() > ID_MASK as usize {
+                    return Err(Error::Limit(
+                        "this word list has too many prefixes; the limit is about 100 million"
+                            .into(),
+                    ));
+                }
+                meter.grow(&mut nodes, packing.bound())?;
             }
-            let end = newest[total as usize];
-            nodes[end].link |= sorted.lengths[word].min(LONG) << ID_BITS;
-            ends.push(end as NodeId);
-            meter.spend(total as usize)?;
+            nodes[id] = Node { symbols, link: base as Link };
+            ids.extend(nodes[id].children().map(|(_, child)| child));
+            meter.spend(8)?;
         }
-        let mut ids = size as u32;
-        for leaf in nodes.iter_mut().filter(|node| node.symbols == 0) {
-            leaf.link |= ids;
-            ids += 1;
+        let (mut words, mut next_leaf) = (Vec::new(), nodes.len());
+        meter.grow(&mut words, nodes.len() + ends.len())?;
+        for ((end, length), word) in ends.into_iter().zip(&sorted.lengths).zip(0..) {
+            let node = &mut nodes[ids[end as usize] as usize];
+            if node.symbols == 0 {
+                (node.link, next_leaf) = (next_leaf as Link, next_leaf + 1);
+            }
+            words[node.base() as usize] = word;
+            node.link |= length.min(&LONG) << ID_BITS;
+            meter.spend(8)?;
         }
-        let mut words = meter.zeros(ids as usize)?;
-        for (end, word) in ends.into_iter().zip(0..) {
-            words[nodes[end as usize].first_child() as usize] = word;
-            meter.spend(4)?;
-        }
+        words.truncate(next_leaf);
         Ok(Self { nodes, words, lengths: sorted.lengths })
     }
 
@@ -162,16 +185,22 @@ impl Trie {
         self.lengths[word as usize] as usize
     }
 
+    pub fn follow(&self, from: NodeId, symbols: &[u8]) -> Option<NodeId> {
+        symbols.iter().try_fold(from, |id, &symbol| self.node(id).child(symbol))
+    }
+
     pub fn find(&self, symbols: &[u8]) -> Option<WordId> {
-        let id = symbols.iter().try_fold(ROOT, |id, &symbol| self.node(id).child(symbol))?;
+        let id = self.follow(ROOT, symbols)?;
         self.node(id).is_word().then(|| self.word_at(id))
     }
 
     /// The words at and below a node other than the root.
     pub fn words_below(&self, id: NodeId) -> std::ops::RangeInclusive<WordId> {
         let (mut first, mut last) = (id, id);
-        while !self.node(first).is_word() {
-            first = self.node(first).first_child();
+        while !self.node(first).is_word()
+            && let Some((_, child)) = self.node(first).children().next()
+        {
+            first = child;
         }
         while let Some((_, child)) = self.node(last).children().last() {
             last = child;
@@ -192,26 +221,19 @@ impl<'a> Remaining<'a> {
         &self.0
     }
 
-    /// Drops the known words, and the nodes that lead to no other. A node's remaining children move to
-    /// the front of their block and keep their links.
+    /// Drops the known words, and the nodes that lead to no other.
     pub fn prune(&mut self, known: &BitSet, meter: &Meter) -> Result<()> {
         meter.allow(size_of_val(self.nodes()))?;
         let nodes = self.0.to_mut();
         // Children come after their parents, so this way they are pruned first.
         for id in (0..nodes.len()).rev() {
             let old = nodes[id];
-            let link = if known.contains(old.first_child()) { old.first_child() } else { old.link };
-            let mut new = Node { symbols: 0, link };
-            let mut free = old.first_child() as usize;
-            for (symbol, child) in old.children() {
-                let child = std::mem::take(&mut nodes[child as usize]);
-                if child.symbols != 0 || child.is_word() {
-                    new.symbols |= 1 << symbol;
-                    nodes[free] = child;
-                    free += 1;
-                }
-            }
-            nodes[id] = new;
+            let link = if known.contains(old.base()) { old.base() } else { old.link };
+            let symbols = old.children().fold(0, |symbols, (symbol, child)| {
+                let child = nodes[child as usize];
+                symbols | u32::from(child.symbols != 0 || child.is_word()) << symbol
+            });
+            nodes[id] = Node { symbols, link };
             meter.spend(4)?;
         }
         Ok(())

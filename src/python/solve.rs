@@ -14,7 +14,7 @@ use crate::rules::{Points, Rules};
 use crate::solve::batch::{self, Item};
 use crate::solve::kernels::Kernel;
 use crate::solve::solution::Solution;
-use crate::solve::solver::Tally;
+use crate::solve::tally::Tally;
 use crate::solve::trace::Search;
 use crate::solve::trace::paths::Paths;
 use crate::solve::{Found, Game};

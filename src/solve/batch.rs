@@ -4,8 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Game;
-use super::kernels::slots::{Code, MAX_SLOTS};
-use super::solver::{Boards, CodeBook, Solver, Tally};
+use super::codebook::CodeBook;
+use super::kernels::layout::{Code, MAX_CELLS};
+use super::solver::{Boards, Solver};
+use super::tally::Tally;
 use crate::board::{self, Board, BoardBuilder, Shape, parse};
 use crate::error::Result;
 use crate::job::Meter;
@@ -43,19 +45,21 @@ impl Array<'_> {
 
 impl Boards for Array<'_> {
     fn codes(&self, index: usize, book: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
-        if self.shape.cells() > MAX_SLOTS {
+        if self.shape.cells() > MAX_CELLS {
             return None;
         }
-        let cells = self.slice(index..index + 1).points.chunks_exact(self.width);
-        codes.extend(cells.map(|cell| match board::ascii_letter(cell) {
-            Some(0) => book.code(board::HOLE),
-            Some(byte) => book.ascii(byte),
-            // A bad tile is reported when the board is built.
-            None => match board::decode_tile(cell) {
-                Ok(tile) if board::check_tile(&tile).is_ok() => book.code(&tile),
-                _ => Code::UNFIT,
-            },
-        }));
+        for cell in self.slice(index..index + 1).points.chunks_exact(self.width) {
+            codes.push(match board::ascii_letter(cell) {
+                Some(0) => book.code(board::HOLE)?,
+                Some(byte) => book.ascii(byte)?,
+                // A bad tile is reported when the board is built.
+                None => book.code(
+                    &board::decode_tile(cell)
+                        .ok()
+                        .filter(|tile| board::check_tile(tile).is_ok())?,
+                )?,
+            });
+        }
         Some(self.shape)
     }
 
@@ -101,7 +105,7 @@ fn in_tasks(
     score: impl Fn(&mut Solver, Range<usize>, &mut [Tally], &Meter) -> Result<()> + Sync,
 ) -> Result<Vec<Tally>> {
     let size = match cells {
-        0..=MAX_SLOTS => 64,
+        0..=MAX_CELLS => 64,
         _ => TASK_CELLS.div_ceil(cells),
     };
     let run = |solver: &mut Solver, task: usize, meter: &Meter| {

@@ -1,4 +1,4 @@
-//! The words of a board that does not fit the slots, and any board's heat map.
+//! The words of a board that the kernels cannot take, and any board's heat map.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

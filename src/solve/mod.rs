@@ -2,12 +2,14 @@
 //! whatever overflows them, goes to the `flood` and the [`trace`]r.
 
 pub mod batch;
+pub mod codebook;
 mod flood;
 mod general;
 pub mod kernels;
 mod large;
 pub mod solution;
 pub mod solver;
+pub mod tally;
 mod terrain;
 pub mod trace;
 
@@ -17,7 +19,7 @@ use crate::error::Result;
 use crate::lexicon::Lexicon;
 use crate::lexicon::trie::{Link, WordId};
 use crate::rules::{LetterValues, Points, Rules};
-use kernels::Kernel;
+use kernels::{Kernel, Words};
 
 /// A lexicon under some rules.
 #[derive(Clone)]
@@ -42,6 +44,14 @@ impl Game {
         let length = self.lexicon.trie.length(word);
         let found = || Found { word, points: self.plain_points(word, length), path: Vec::new() };
         self.rules.counts(length).then(found)
+    }
+
+    /// Those of a kernel's words that count.
+    fn counted(&self, words: Words) -> Vec<Found> {
+        let links = words.links_or_zeros();
+        let mut counted = Vec::with_capacity(links.len());
+        counted.extend(links.filter(|&link| link != 0).filter_map(|link| self.found(link)));
+        counted
     }
 
     /// A word's points on a path with no bonus and no wildcard.

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use super::general::General;
-use super::solver::{Solver, Tally};
+use super::solver::Solver;
+use super::tally::Tally;
 use super::trace::paths::Paths;
 use super::trace::{Search, Tracer, Verdict};
 use super::{Found, Game};

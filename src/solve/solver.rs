@@ -1,40 +1,16 @@
 //! One thread's solver: it sends each board to a kernel or to the general search.
 
-use std::hint::select_unpredictable;
-
-use compact_str::CompactString;
-use rustc_hash::FxHashMap;
-
+use super::codebook::CodeBook;
 use super::general::General;
-use super::kernels::GROUP;
-use super::kernels::slots::{self, Code, Layout, MAX_SLOTS};
+use super::kernels::layout::{Code, Layout, MAX_CELLS};
+use super::tally::{Tally, Weights};
 use super::trace::Tracer;
 use super::{Found, Game};
-use crate::board::grid::Face;
 use crate::board::moves::Moves;
 use crate::board::{Board, Shape};
 use crate::error::{Error, Result};
 use crate::job::Meter;
-use crate::lexicon::trie::{ID_BITS, LONG};
-use crate::rules::{Points, checked};
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub score: Points,
-    pub count: u64,
-}
-
-impl Tally {
-    pub fn of(words: &[Found]) -> Self {
-        let mut tally = Self::default();
-        words.iter().for_each(|found| tally.add(found));
-        tally
-    }
-
-    fn add(&mut self, found: &Found) {
-        *self = Self { score: self.score.saturating_add(found.points), count: self.count + 1 };
-    }
-}
+use crate::rules::checked;
 
 /// Boards to score, which need not be built unless the kernels cannot take them.
 pub trait Boards {
@@ -47,7 +23,7 @@ pub trait Boards {
 impl Boards for [Board] {
     fn codes(&self, index: usize, book: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
         let board = &self[index];
-        (board.bonuses.is_empty() && book.spell(board, codes)).then_some(board.shape)
+        board.bonuses.is_empty().then(|| book.spell(board, codes))?
     }
 
     fn board(&self, index: usize, _: &Meter) -> Result<Board> {
@@ -55,76 +31,9 @@ impl Boards for [Board] {
     }
 }
 
-/// Remembers each tile's code.
-pub struct CodeBook<'a> {
-    game: &'a Game,
-    ascii: [Option<Code>; 128],
-    others: FxHashMap<CompactString, Code>,
-}
-
-impl CodeBook<'_> {
-    #[inline]
-    pub fn ascii(&mut self, byte: u8) -> Code {
-        match self.ascii[usize::from(byte % 128)] {
-            Some(code) => code,
-            None => {
-                let code = self.work_out(char::from(byte).encode_utf8(&mut [0; 4]));
-                *self.ascii[usize::from(byte)].insert(code)
-            }
-        }
-    }
-
-    #[inline]
-    pub fn code(&mut self, tile: &str) -> Code {
-        if let &[byte] = tile.as_bytes() {
-            return self.ascii(byte);
-        }
-        self.others.get(tile).copied().unwrap_or_else(|| {
-            let code = self.work_out(tile);
-            self.others.insert(tile.into(), code);
-            code
-        })
-    }
-
-    #[cold]
-    fn work_out(&self, tile: &str) -> Code {
-        let Game { lexicon, rules, .. } = self.game;
-        Code::new(&Face::new(tile, &lexicon.fold, rules.q_is_qu), &lexicon.alphabet)
-    }
-
-    /// Appends a board's codes, unless it is too large for the kernels.
-    fn spell(&mut self, board: &Board, codes: &mut Vec<Code>) -> bool {
-        let small = board.cells.len() <= MAX_SLOTS;
-        if small {
-            codes.extend(board.cells.iter().map(|&tile| self.code(&board.tiles[tile as usize])));
-        }
-        small
-    }
-}
-
-/// By a link's length tag: the word's points above a count of one, so that one addition does both.
-type Weights = [u64; LONG as usize + 1];
-
-/// A kernel finds fewer words than this.
-const COUNT_BITS: u32 = 20;
-
-/// `None` unless the tag says it all, and no sum can overflow.
-fn weights(game: &Game) -> Option<Weights> {
-    let rules = &game.rules;
-    let weight = |length| match rules.counts(length) {
-        true => rules.length_points(length).saturating_mul(1 << COUNT_BITS) | 1,
-        false => 0,
-    };
-    let weights: Weights = std::array::from_fn(weight);
-    let long_words_alike =
-        (LONG as usize..=game.lexicon.longest).all(|n| weight(n) == weight(LONG as usize));
-    let small = weights.iter().all(|weight| weight.leading_zeros() >= COUNT_BITS);
-    (game.letter_values.is_none() && long_words_alike && small).then_some(weights)
-}
-
 pub struct Solver<'a> {
     game: &'a Game,
-    pub book: CodeBook<'a>,
+    book: CodeBook<'a>,
     weights: Option<Weights>,
     /// For the shape seen last.
     layout: Option<Layout>,
@@ -133,8 +42,8 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(game: &'a Game) -> Self {
-        let book = CodeBook { game, ascii: [None; 128], others: FxHashMap::default() };
-        Self { game, book, weights: weights(game), layout: None, general: General::default() }
+        let (book, weights) = (CodeBook::new(game), Weights::new(game));
+        Self { game, book, weights, layout: None, general: General::default() }
     }
 
     /// A board's words, in any order.
@@ -147,21 +56,27 @@ impl<'a> Solver<'a> {
                     .into(),
             ));
         }
-        let (mut codes, mut words) = (Vec::new(), Vec::with_capacity(256));
-        if self.book.spell(board, &mut codes) && slots::fit(&codes) {
-            let layout = layout(&mut self.layout, game, board.shape, meter)?;
-            let add =
-                |_, link, first: bool| words.extend(first.then(|| game.found(link)).flatten());
-            let finished =
-                game.kernel.find_words(&game.lexicon.trie, layout, &codes, meter, add)?;
-            if finished {
-                self.apply_bonuses(board, &mut words, meter)?;
-                return Ok(words);
-            }
+        let (mut codes, mut found) = (Vec::with_capacity(MAX_CELLS), None);
+        if let Some(shape) = self.book.spell(board, &mut codes) {
+            let layout = layout(&mut self.layout, game, shape, meter)?;
+            game.kernel.find_words(
+                &game.lexicon.trie,
+                layout,
+                &codes,
+                meter,
+                &mut |_, words| {
+                    found = words.map(|words| game.counted(words));
+                },
+            )?;
         }
-        words = self.general.words(game, &Tracer::new(game, board, meter)?, workers, meter)?;
+        if let Some(mut words) = found {
+            self.apply_bonuses(board, &mut words, meter)?;
+            return Ok(words);
+        }
+        let mut words =
+            self.general.words(game, &Tracer::new(game, board, meter)?, workers, meter)?;
         // Which search a small board gets must not show in its paths.
-        if board.cells.len() <= MAX_SLOTS {
+        if board.cells.len() <= MAX_CELLS {
             words.iter_mut().for_each(|found| found.path = Vec::new());
         }
         Ok(words)
@@ -187,65 +102,57 @@ impl<'a> Solver<'a> {
         tallies: &mut [Tally],
         meter: &Meter,
     ) -> Result<()> {
-        let mut codes = Vec::with_capacity(GROUP * MAX_SLOTS);
-        let mut start = 0;
-        while start < tallies.len() {
-            // The longest run of boards of one shape that fit.
-            let (mut shape, mut end) = (None, start);
-            codes.clear();
-            while end < tallies.len().min(start + GROUP) {
-                let filled = codes.len();
-                let next = boards.codes(end, &mut self.book, &mut codes);
-                if next.is_none() || (end > start && next != shape) || !slots::fit(&codes[filled..])
-                {
-                    codes.truncate(filled);
-                    break;
-                }
-                (shape, end) = (next, end + 1);
+        let mut left = self.score_in_kernel(boards, tallies, meter)?;
+        left.sort_unstable();
+        for (index, tally) in tallies.iter_mut().enumerate() {
+            let in_batch = |error: Error| error.in_batch(index);
+            if left.binary_search(&index).is_ok() {
+                let board = boards.board(index, meter).map_err(in_batch)?;
+                *tally = Tally::of(&self.words(&board, 1, meter).map_err(in_batch)?);
             }
-            let group = start..end.max(start + 1);
-            if !self.score_group(shape, &codes, &mut tallies[group.clone()], meter)? {
-                for index in group.clone() {
-                    let words =
-                        boards.board(index, meter).and_then(|board| self.words(&board, 1, meter));
-                    tallies[index] = Tally::of(&words.map_err(|error| error.in_batch(index))?);
-                }
-            }
-            for index in group.clone() {
-                checked(tallies[index].score).map_err(|error| error.in_batch(index))?;
-            }
-            start = group.end;
+            checked(tally.score).map_err(in_batch)?;
         }
         Ok(())
     }
 
-    fn score_group(
+    /// Gives the boards that the kernel could not take, or gave up on.
+    fn score_in_kernel(
         &mut self,
-        shape: Option<Shape>,
-        codes: &[Code],
+        boards: &(impl Boards + ?Sized),
         tallies: &mut [Tally],
         meter: &Meter,
-    ) -> Result<bool> {
-        let Some(shape) = shape else { return Ok(false) };
-        let (game, trie) = (self.game, &self.game.lexicon.trie);
-        let layout = layout(&mut self.layout, game, shape, meter)?;
-        let Some(weights) = &self.weights else {
-            tallies.fill(Tally::default());
-            return game.kernel.find_words(trie, layout, codes, meter, |board, link, first| {
-                if first && let Some(found) = game.found(link) {
-                    tallies[board].add(&found);
-                }
-            });
-        };
-        let mut sums = [0; GROUP];
-        let finished =
-            game.kernel.find_words(trie, layout, codes, meter, |board, link, first| {
-                sums[board] += select_unpredictable(first, weights[(link >> ID_BITS) as usize], 0);
-            })?;
-        for (tally, sum) in tallies.iter_mut().zip(sums) {
-            *tally = Tally { score: sum >> COUNT_BITS, count: sum % (1 << COUNT_BITS) };
+    ) -> Result<Vec<usize>> {
+        let (game, mut codes, mut left) = (self.game, Vec::new(), Vec::new());
+        let mut start = 0;
+        while start < tallies.len() {
+            codes.clear();
+            let mut append = |index| boards.codes(index, &mut self.book, &mut codes);
+            let Some(shape) = append(start) else {
+                left.push(start);
+                start += 1;
+                continue;
+            };
+            // The kernel takes a run of boards of one shape.
+            let end = (start + 1..tallies.len()).find(|&index| append(index) != Some(shape));
+            let end = end.unwrap_or(tallies.len());
+            codes.truncate((end - start) * shape.cells());
+            let layout = layout(&mut self.layout, game, shape, meter)?;
+            game.kernel.find_words(
+                &game.lexicon.trie,
+                layout,
+                &codes,
+                meter,
+                &mut |index, words| {
+                    let Some(words) = words else { return left.push(start + index) };
+                    tallies[start + index] = match &self.weights {
+                        Some(weights) => weights.tally(words),
+                        None => Tally::of(&game.counted(words)),
+                    };
+                },
+            )?;
+            start = end;
         }
-        Ok(finished)
+        Ok(left)
     }
 }
 

@@ -1,37 +1,34 @@
-//! The fast path: a branch-free search of several small boards at once. All `unsafe` is here.
+//! The fast path: searches with no branch that depends on the data. All `unsafe` is here.
 //!
-//! [`slots`] turns a board into a graph of up to 64 one-symbol slots. A search *state* is a trie
-//! node, the slots still free, and its *candidates*: the free next slots whose symbol the node has
-//! a child for. A step takes a state's lowest candidate and makes the child's state. [`portable`]
-//! takes one step at a time; `frontier` takes a vector of them, on any `lanes::Lanes`.
+//! A board of up to 64 cells has its sets of cells in machine words. A search *state* is a trie
+//! node, the cells still free, and its *candidates*: the free next cells whose first symbol the node
+//! has a child for. A step takes a state's lowest candidate and makes the child's state. [`portable`]
+//! takes one step at a time, and `vector` takes many. Larger boards go to the [`scout`].
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-#[cfg(target_arch = "x86_64")]
-mod frontier;
-mod hits;
-#[cfg(target_arch = "x86_64")]
-mod lanes;
+pub mod layout;
+mod marks;
 mod portable;
 pub(super) mod scout;
-pub mod slots;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use crate::error::{Error, Result, quote};
 use crate::job::Meter;
 use crate::lexicon::trie::{ID_BITS, LONG, Link, Trie};
 use crate::rules::Rules;
-use hits::Hits;
-use slots::{Code, Layout};
+use layout::{Code, Layout};
+use marks::Marks;
+pub use marks::Words;
+#[cfg(target_arch = "x86_64")]
+use vector::{avx2, avx512};
 
-/// How many boards share a frontier: one for each bit of a mark.
-pub const GROUP: usize = 8;
+/// A *hit* is a path that spells a word. A board with more is hostile.
+pub const MAX_HITS: usize = 1 << 17;
 
 /// A kernel that this CPU can run; holding one is the proof.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,34 +77,30 @@ impl Kernel {
         }
     }
 
-    /// Reports each time that a word is reached: the board's index, the word's link, and whether
-    /// this is the first time on that board.
-    ///
-    /// `codes` holds up to [`GROUP`] boards of the layout, each of which [`slots::fit`]. Gives
-    /// false, having reported nothing, if the boards have more states than the kernel allows.
-    #[inline]
+    /// Reports each board's index and the links of its words, in any order of boards and of words.
+    /// A hostile board gets `None`. `codes` holds boards of the layout, one after another.
     pub fn find_words(
         self,
         trie: &Trie,
         layout: &Layout,
         codes: &[Code],
         meter: &Meter,
-        report: impl FnMut(usize, Link, bool),
-    ) -> Result<bool> {
-        let cells = layout.shape.cells();
-        let group = Group { trie, layout, codes, slots: slots::widest(codes, cells) };
-        assert!(codes.len() <= GROUP * cells && group.slots <= slots::MAX_SLOTS);
-        let (finished, work) = SCRATCH.with_borrow_mut(|scratch| {
-            scratch.hits.clear();
-            let finished = self.search(&group, scratch);
-            if finished {
-                scratch.hits.report(trie, report);
-            }
-            (finished, scratch.hits.work)
-        });
-        // Only with the scratch released, since a signal handler may search too.
-        meter.spend(64 + work)?;
-        Ok(finished)
+        report: &mut dyn FnMut(usize, Option<Words>),
+    ) -> Result<()> {
+        // Taken, not borrowed, since a signal handler may search while the meter looks for Ctrl-C.
+        let mut scratch = SCRATCH.take().unwrap_or_default();
+        let batch = &mut Batch { trie, layout, codes, marks: &mut scratch.marks, meter, report };
+        let result = match self.0 {
+            Instructions::Portable => scratch.queues.search(batch),
+            // SAFETY: a `Kernel` is only made for instructions that the CPU has.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { avx2::search(batch, &mut scratch.seats) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { avx512::search(batch, &mut scratch.seats) },
+        };
+        SCRATCH.set(Some(scratch));
+        result
     }
 
     /// Runs an inlined closure, compiled with this kernel's vector instructions.
@@ -120,67 +113,59 @@ impl Kernel {
             Instructions::Avx2 | Instructions::Avx512 => unsafe { avx2::enabled(work) },
         }
     }
-
-    fn search(self, group: &Group, scratch: &mut Scratch) -> bool {
-        let hits = &mut scratch.hits;
-        match self.0 {
-            Instructions::Portable => portable::search(group, &mut scratch.queues, hits),
-            // SAFETY: a `Kernel` is only made for instructions that the CPU has.
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { avx2::search(group, &mut scratch.frontier, hits) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { avx512::search(group, &mut scratch.frontier, hits) },
-        }
-    }
 }
 
-/// Boards of one layout, searched together.
-pub struct Group<'a> {
+/// Boards of one layout, and where their words go.
+pub struct Batch<'a> {
     trie: &'a Trie,
     layout: &'a Layout,
     codes: &'a [Code],
-    /// No board needs more, and this is at most [`slots::MAX_SLOTS`].
-    slots: usize,
+    marks: &'a mut Marks,
+    meter: &'a Meter<'a>,
+    report: &'a mut dyn FnMut(usize, Option<Words>),
 }
 
-impl Group<'_> {
+impl<'a> Batch<'a> {
+    fn len(&self) -> usize {
+        self.codes.len() / self.layout.shape.cells()
+    }
+
     #[inline(always)]
-    fn boards(&self) -> impl Iterator<Item = (usize, &[Code])> {
-        self.codes.chunks_exact(self.layout.shape.cells()).enumerate()
+    fn board(&self, index: usize) -> &'a [Code] {
+        let cells = self.layout.shape.cells();
+        &self.codes[index * cells..][..cells]
+    }
+
+    /// # Safety
+    ///
+    /// The hits must be links of the trie.
+    #[inline]
+    unsafe fn finish(&mut self, board: usize, hits: &[Link], steps: usize) -> Result<()> {
+        // SAFETY: the caller vouches for the links.
+        (self.report)(board, Some(unsafe { self.marks.words(self.trie, hits) }));
+        self.meter.spend(64 + steps)
+    }
+
+    fn give_up(&mut self, board: usize, steps: usize) -> Result<()> {
+        (self.report)(board, None);
+        self.meter.spend(steps)
     }
 }
 
 /// Kept between calls, because fresh pages would cost more than a small board's search.
 #[derive(Default)]
 struct Scratch {
-    hits: Hits,
+    marks: Marks,
     queues: portable::Queues,
     #[cfg(target_arch = "x86_64")]
-    frontier: Box<frontier::Frontier>,
+    seats: vector::Seats,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
+    static SCRATCH: Cell<Option<Scratch>> = const { Cell::new(None) };
 }
 
 /// A greater link is a word that may be long enough to count.
 fn too_short(rules: &Rules) -> Link {
     ((rules.min_length.clamp(1, LONG as usize) as Link) << ID_BITS) - 1
-}
-
-/// Baseline x86-64 has no instruction to count bits, though its CPUs since 2008 do. This compiles
-/// an inlined closure both ways, and runs the one that fits.
-#[inline(always)]
-fn with_popcnt<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("popcnt") {
-        #[target_feature(enable = "popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: the CPU has popcnt.
-        return unsafe { enabled(work) };
-    }
-    work()
 }

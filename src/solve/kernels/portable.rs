@@ -1,80 +1,74 @@
 //! One step at a time, in plain integers, for any CPU.
 //!
-//! States wait in a queue, and are stepped a batch at a time. `expand` makes their children, and
-//! `sort_out` writes each to the queue and to the words *unconditionally*, advancing either by zero
-//! or one, so no branch depends on the board or the trie. Two short loops keep more steps in
-//! flight than one long one.
+//! States wait in a queue. A step writes its child to the queue and to the hits *unconditionally*,
+//! and advances either by zero or one, so no branch depends on the board or the trie.
 
 use std::hint::select_unpredictable;
 use std::num::NonZero;
 use std::ops::{BitAnd, BitOr};
 
-use super::hits::{BATCH, Hits};
-use super::slots::{self, Code, MAX_SLOTS};
-use super::{Group, with_popcnt};
+use super::layout::{Code, MAX_CELLS, Neighbours, usable_and_long};
+use super::{Batch, MAX_HITS};
+use crate::error::Result;
 use crate::lexicon::alphabet::SYMBOLS;
-use crate::lexicon::trie::{ID_BITS, Link, Node, ROOT};
+use crate::lexicon::trie::{ID_MASK, Link, Node, ROOT};
 
 /// A board with more states that have candidates is hostile.
 const MAX_STATES: usize = 1 << 16;
 
-/// A set of slots: `u32` where that is enough, since its tables are half the size.
+/// States expanded between looks at the bounds, and the room that their children may need.
+const PARENTS: usize = 512;
+const SLACK: usize = PARENTS * MAX_CELLS + 1;
+
+/// A set of cells: `u32` where that is enough, since its tables are half the size.
 trait Set:
     Copy + Default + PartialEq + BitAnd<Output = Self> + BitOr<Output = Self> + Into<u64>
 {
-    fn truncate(slots: u64) -> Self;
+    fn truncate(cells: u64) -> Self;
 }
 
 impl Set for u32 {
     #[inline(always)]
-    fn truncate(slots: u64) -> Self {
-        slots as u32
+    fn truncate(cells: u64) -> Self {
+        cells as u32
     }
 }
 
 impl Set for u64 {
     #[inline(always)]
-    fn truncate(slots: u64) -> Self {
-        slots
+    fn truncate(cells: u64) -> Self {
+        cells
     }
 }
 
-#[derive(Clone, Copy, Default)]
+/// A state, less its candidates.
+#[derive(Clone, Copy)]
 #[repr(C)]
 struct State<S> {
-    symbols: u32,
-    first_child: u32,
+    link: Link,
     free: S,
-    candidates: S,
 }
 
-/// A state whose candidates are not known yet.
-#[derive(Clone, Copy, Default)]
+/// One board, by cell.
 #[repr(C)]
-struct Child<S> {
-    node: Node,
-    free: S,
-    slot: u32,
-}
-
-/// One board, by slot.
-#[repr(C, align(64))]
 struct Tables<S> {
-    /// For each byte of a node's symbols: the slots that hold one of them.
+    /// For each byte of a node's symbols: the cells that hold one of them.
     holding: [[S; 256]; SYMBOLS / 8],
-    /// The symbols below the slot's own, whose count among a node's children finds the child.
-    below: [u32; MAX_SLOTS],
-    next: [S; MAX_SLOTS],
-    /// The slots that a visit leaves free.
-    spared: [S; MAX_SLOTS],
-    /// A greater link is a word that can end here.
-    not_a_word: [Link; MAX_SLOTS],
+    symbol: [u32; MAX_CELLS],
+    next: [S; MAX_CELLS],
+    /// The cells that a visit leaves free.
+    spared: [S; MAX_CELLS],
 }
 
+#[repr(C)]
 struct Queue<S> {
     tables: Tables<S>,
-    states: Vec<State<S>>,
-    children: [Child<S>; BATCH],
+    head: usize,
+    tail: usize,
+    hit_count: usize,
+    states: [State<S>; MAX_STATES + SLACK],
+    candidates: [S; MAX_STATES + SLACK],
+    hits: [Link; MAX_HITS + SLACK],
 }
 
 #[derive(Default)]
@@ -83,175 +77,133 @@ pub struct Queues {
     wide: Option<Box<Queue<u64>>>,
 }
 
-pub fn search(group: &Group, queues: &mut Queues, hits: &mut Hits) -> bool {
-    match group.slots {
-        ..=32 => queues.narrow.get_or_insert_with(Queue::new).search(group, hits),
-        _ => queues.wide.get_or_insert_with(Queue::new).search(group, hits),
+impl Queues {
+    pub fn search(&mut self, batch: &mut Batch) -> Result<()> {
+        match batch.layout.shape.cells() {
+            ..=32 => self.narrow.get_or_insert_with(Queue::new).search(batch),
+            _ => self.wide.get_or_insert_with(Queue::new).search(batch),
+        }
     }
 }
 
 impl<S: Set> Queue<S> {
     fn new() -> Box<Self> {
-        let none = S::default();
-        let tables = Tables {
-            holding: [[none; 256]; _],
-            below: [0; _],
-            next: [none; _],
-            spared: [none; _],
-            not_a_word: [0; _],
-        };
-        Box::new(Self { tables, states: Vec::new(), children: [Child::default(); _] })
+        // SAFETY: it is made of integers.
+        unsafe { Box::new_zeroed().assume_init() }
     }
 
-    fn search(&mut self, group: &Group, hits: &mut Hits) -> bool {
-        let layout = group.layout;
-        for slot in 0..group.slots {
-            self.tables.spared[slot] = S::truncate(!(u64::from(!layout.reuse) << slot));
-            let ends_tile = slot < layout.shape.cells();
-            self.tables.not_a_word[slot] = if ends_tile { layout.too_short } else { Link::MAX };
+    fn search(&mut self, batch: &mut Batch) -> Result<()> {
+        let layout = batch.layout;
+        for cell in 0..layout.shape.cells() {
+            self.tables.spared[cell] = S::truncate(!(u64::from(!layout.reuse) << cell));
         }
-        for (index, board) in group.boards() {
-            let first_hit = hits.count;
-            for graph in &layout.graphs {
-                let starts = self.tables.fill(board, graph, group.slots);
-                if !self.run(group.trie.nodes(), starts, hits) {
-                    return false;
+        for index in 0..batch.len() {
+            let (board, mut steps) = (batch.board(index), 0);
+            self.tables.fill(board);
+            self.hit_count = 0;
+            let finished = layout.graphs.iter().all(|graph| {
+                let finished = self.run(batch, board, graph);
+                steps += 4 * self.tail;
+                finished
+            });
+            if finished {
+                // SAFETY: every hit is the link of a node that `expand` loaded.
+                unsafe { batch.finish(index, &self.hits[..self.hit_count], steps)? };
+            } else {
+                batch.give_up(index, steps)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives false if the board is hostile.
+    fn run(&mut self, batch: &Batch, board: &[Code], Neighbours([low, high]): &Neighbours) -> bool {
+        for ((next, &low), &high) in self.tables.next[..board.len()].iter_mut().zip(low).zip(high) {
+            *next = S::truncate(u64::from(high) << 32 | u64::from(low));
+        }
+        let (root, (usable, long)) = (batch.trie.node(ROOT), usable_and_long(board));
+        self.states[0] = State { link: root.link, free: S::truncate(usable) };
+        self.candidates[0] = self.tables.sift(&root) & S::truncate(usable);
+        (self.head, self.tail) = (0, usize::from(self.candidates[0] != S::default()));
+        while self.head < self.tail {
+            // SAFETY: the tables and the states are this board's, and the bounds hold so far.
+            unsafe {
+                match long {
+                    0 => self.expand::<false>(batch, board, long),
+                    _ => self.expand::<true>(batch, board, long),
                 }
             }
-            hits.boards[first_hit..hits.count].fill((index as u32) << ID_BITS);
-        }
-        true
-    }
-
-    fn run(&mut self, nodes: &[Node], starts: S, hits: &mut Hits) -> bool {
-        let Self { tables, states, children } = self;
-        let root = nodes[ROOT as usize];
-        let candidates = tables.sift(&root) & starts;
-        states.clear();
-        states.push(State {
-            symbols: root.symbols,
-            first_child: root.first_child(),
-            free: S::truncate(!0),
-            candidates,
-        });
-        let mut head = usize::from(candidates == S::default());
-        while head < states.len() {
-            if states.len() > MAX_STATES || !hits.within_bounds() {
+            if self.tail > MAX_STATES || self.hit_count > MAX_HITS {
                 return false;
             }
-            // A state with no candidates marks the end.
-            states.push(State::default());
-            let parents = &mut states[head..];
-            let (finished, made) = with_popcnt(
-                #[inline(always)]
-                // SAFETY: all but the last have candidates, made by these tables.
-                || unsafe { expand(nodes, tables, parents, children) },
-            );
-            states.pop();
-            head += finished;
-            hits.work += made;
-            sort_out(tables, &children[..made], states, hits);
         }
         true
     }
-}
 
-/// Steps through the parents' candidates until `children` is full. Tells how many parents it
-/// finished, and how many children it made.
-///
-/// # Safety
-///
-/// The first parent must have candidates and the last none, and each candidate must be a slot
-/// whose symbol the parent's node has a child for.
-#[inline(always)]
-unsafe fn expand<S: Set>(
-    nodes: &[Node],
-    tables: &Tables<S>,
-    parents: &mut [State<S>],
-    children: &mut [Child<S>; BATCH],
-) -> (usize, usize) {
-    let (none, all) = (S::default(), parents.as_ptr_range());
-    let (mut parent, mut candidates, mut made) = (all.start, parents[0].candidates, BATCH);
-    // SAFETY: `parent` stops at the last, and the caller vouches for the slots and the children.
-    let finished = unsafe {
-        for (index, child) in children.iter_mut().enumerate() {
-            let Some(slots) = NonZero::new(candidates.into()) else {
-                made = index;
-                break;
-            };
-            debug_assert!(parent.add(1) < all.end);
-            let slot = slots.trailing_zeros();
-            let before = ((*parent).symbols & tables.below[slot as usize]).count_ones();
-            let node = *nodes.get_unchecked(((*parent).first_child + before) as usize);
-            *child = Child { node, free: (*parent).free & tables.spared[slot as usize], slot };
+    /// Takes a step for every candidate of the next few states. `LONG` is false if `long` is empty.
+    ///
+    /// # Safety
+    ///
+    /// Each waiting state must have candidates, all of them cells whose first symbol its node has a
+    /// child for. The slack must be unused.
+    #[inline(never)]
+    unsafe fn expand<const LONG: bool>(&mut self, batch: &Batch, board: &[Code], long: u64) {
+        let (none, tables) = (S::default(), &self.tables);
+        let (nodes, too_short) = (batch.trie.nodes(), batch.layout.too_short);
+        let (mut head, mut tail, mut hit_count) = (self.head, self.tail, self.hit_count);
+        let (mut candidates, end) = (self.candidates[head], tail.min(head + PARENTS));
+        while head < end {
+            // SAFETY: the caller vouches for the candidates, and so for the children, and for room.
+            unsafe {
+                let cells = NonZero::new_unchecked(candidates.into());
+                let (parent, cell) =
+                    (*self.states.get_unchecked(head), cells.trailing_zeros() as usize);
+                let mut id = (parent.link + tables.symbol[cell]) & ID_MASK;
+                if LONG && long >> cell & 1 == 1 {
+                    id = board[cell].read_on(batch.trie, id);
+                }
+                let (node, free) =
+                    (nodes.get_unchecked(id as usize), parent.free & tables.spared[cell]);
+                let (link, onward) = (node.link, tables.sift(node) & free & tables.next[cell]);
 
-            let rest = candidates & S::truncate(slots.get() - 1);
-            candidates = select_unpredictable(rest == none, (*parent.add(1)).candidates, rest);
-            parent = select_unpredictable(rest == none, parent.add(1), parent);
+                let rest = candidates & S::truncate(cells.get() - 1);
+                let following = *self.candidates.get_unchecked(head + 1);
+                candidates = select_unpredictable(rest == none, following, rest);
+                head += usize::from(rest == none);
+
+                *self.states.get_unchecked_mut(tail) = State { link, free };
+                *self.candidates.get_unchecked_mut(tail) = onward;
+                *self.hits.get_unchecked_mut(hit_count) = link;
+                tail += usize::from(onward != none);
+                hit_count += usize::from(link > too_short);
+            }
         }
-        parent.offset_from_unsigned(all.start)
-    };
-    parents[finished].candidates = candidates;
-    (finished, made)
-}
-
-/// Appends the children that have candidates to the queue, and those that are words to the hits.
-// On its own it keeps everything in registers.
-#[inline(never)]
-fn sort_out<S: Set>(
-    tables: &Tables<S>,
-    children: &[Child<S>],
-    states: &mut Vec<State<S>>,
-    hits: &mut Hits,
-) {
-    states.reserve(children.len());
-    let (queue, links) =
-        (states.spare_capacity_mut(), &mut hits.links[hits.count..][..children.len()]);
-    let (mut live, mut words) = (0, 0);
-    // SAFETY: both have room for every child, and the first `live` of the queue get written.
-    unsafe {
-        for Child { node, free, slot } in children {
-            let slot = *slot as usize;
-            let candidates = tables.sift(node) & *tables.next.get_unchecked(slot) & *free;
-            let (symbols, first_child) = (node.symbols, node.first_child());
-            queue.get_unchecked_mut(live).write(State {
-                symbols,
-                first_child,
-                free: *free,
-                candidates,
-            });
-            *links.get_unchecked_mut(words) = node.link;
-            live += usize::from(candidates != S::default());
-            words += usize::from(node.link > *tables.not_a_word.get_unchecked(slot));
-        }
-        states.set_len(states.len() + live);
+        (self.head, self.tail, self.hit_count) = (head, tail, hit_count);
     }
-    hits.count += words;
 }
 
 impl<S: Set> Tables<S> {
-    /// Gives the slots where a word can start.
     #[inline(always)]
-    fn fill(&mut self, board: &[Code], graph: &[u64; MAX_SLOTS], slots: usize) -> S {
-        let (mut symbols, mut next) = ([0; MAX_SLOTS], [0; MAX_SLOTS]);
-        let starts = slots::lay_out(board, graph, &mut symbols, &mut next);
+    fn fill(&mut self, board: &[Code]) {
         let mut holding = [S::default(); SYMBOLS];
-        for slot in 0..slots.min(MAX_SLOTS) {
-            let symbol = usize::from(symbols[slot]) % SYMBOLS;
-            holding[symbol] = holding[symbol] | S::truncate(1 << slot);
-            self.below[slot] = (1 << symbol) - 1;
-            self.next[slot] = S::truncate(next[slot]);
+        for (cell, (code, symbol)) in board.iter().zip(&mut self.symbol).enumerate() {
+            let holders = &mut holding[usize::from(code.first())];
+            (*holders, *symbol) = (*holders | S::truncate(1 << cell), code.first().into());
         }
         for (table, holding) in self.holding.iter_mut().zip(holding.as_chunks::<8>().0) {
             fill_with_unions(table, holding);
         }
-        S::truncate(starts)
     }
 
-    /// The slots that hold one of these symbols.
+    /// The cells that hold a symbol that the node has a child for.
     #[inline(always)]
     fn sift(&self, node: &Node) -> S {
-        let by_byte = |byte: usize| self.holding[byte][(node.symbols >> (8 * byte)) as usize % 256];
+        // SAFETY: the bytes are the integer's own. Loading each is cheaper than shifting it out.
+        let bytes = unsafe { &*std::ptr::from_ref(&node.symbols).cast::<[u8; 4]>() };
+        let by_byte = |byte: usize| {
+            let at = if cfg!(target_endian = "little") { byte } else { 3 - byte };
+            self.holding[byte][usize::from(bytes[at])]
+        };
         by_byte(0) | by_byte(1) | by_byte(2) | by_byte(3)
     }
 }

@@ -1,4 +1,4 @@
-//! The branch-free search for a board too large for slots: a few start cells at a time, breadth
+//! The branch-free search for a board of more than 64 cells: a few start cells at a time, breadth
 //! first, with a state's candidates as a bit for each cell of the 3x3 window around it.
 //!
 //! A state has no set of used cells. It never steps straight back, and links to its parent, so that
@@ -145,9 +145,8 @@ impl<'a> Field<'a> {
                 let (from, step) =
                     (queue.get_unchecked(parent), steps.trailing_zeros() as usize % 16);
                 let spot = from.spot.wrapping_add_signed(self.deltas[step]);
-                let before = from.node.symbols & (bits.get_unchecked(spot as usize) - 1);
-                let mut node =
-                    *nodes.get_unchecked((from.node.first_child() + before.count_ones()) as usize);
+                let symbol = bits.get_unchecked(spot as usize).trailing_zeros();
+                let mut node = *nodes.get_unchecked((from.node.base() + symbol) as usize);
                 if *long.get_unchecked(spot as usize) {
                     node = self.read_tile(nodes, from.node, spot);
                 }
@@ -260,11 +259,8 @@ impl Scout {
 
                 lengthen(&mut self.children, 8 * live);
                 self.queue[queued + live].way = 0;
-                made = super::with_popcnt(
-                    #[inline(always)]
-                    // SAFETY: the queue ends as it must, and a state has at most eight candidates.
-                    || unsafe { field.expand(nodes, &self.queue, queued, &mut self.children) },
-                );
+                // SAFETY: the queue ends as it must, and a state has at most eight candidates.
+                made = unsafe { field.expand(nodes, &self.queue, queued, &mut self.children) };
                 (queued, tiles) = (queued + live, tiles + 1);
             }
         }
@@ -292,7 +288,7 @@ impl Scout {
         let mut spots = smallvec::SmallVec::<[u32; 32]>::new();
         for &index in &self.words[..count] {
             let word = &self.children[index as usize];
-            if self.reported.contains(word.node.first_child()) {
+            if self.reported.contains(word.node.base()) {
                 continue;
             }
             let mut walk = std::iter::successors(Some(word), |state| {
@@ -305,7 +301,7 @@ impl Scout {
                 new
             });
             if is_path {
-                self.reported.insert(word.node.first_child());
+                self.reported.insert(word.node.base());
                 report(word.node.link, spots.iter().rev().map(|&spot| field.cell(spot)).collect());
             }
         }

@@ -1,14 +1,14 @@
 //! Every kernel that the CPU has, against a plain search. A test build checks every unchecked index.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::slots::{Code, Layout, fit};
-use super::{GROUP, Kernel};
+use super::layout::{Code, Layout};
+use super::{Kernel, Words};
 use crate::board::grid::Face;
 use crate::board::moves::{Graph, MoveRule, Moves};
 use crate::board::{Board, Cell, Shape};
@@ -18,6 +18,9 @@ use crate::lexicon::Lexicon;
 use crate::rules::Rules;
 use crate::solve::Game;
 use crate::solve::solver::Solver;
+
+/// More than the vector search has seats.
+const BOARDS: usize = 11;
 
 fn game(words: &[String], rules: &Rules, kernel: Kernel) -> Game {
     let fold = Fold::named("none").unwrap();
@@ -79,25 +82,27 @@ fn plain_search(
         .collect()
 }
 
-/// What the kernel alone reports for each board, or `None` if it gave up.
-fn kernel_search(game: &Game, shape: Shape, boards: &[&[String]]) -> Option<Vec<BTreeSet<String>>> {
+/// What the kernel alone reports for each board: `None` if it gave up.
+fn kernel_search(game: &Game, shape: Shape, boards: &[&[String]]) -> Vec<Option<BTreeSet<String>>> {
     let (job, lexicon) = (Job::default(), &game.lexicon);
     let code = |tile: &String| Code::new(&Face::new(tile, &lexicon.fold, false), &lexicon.alphabet);
-    let codes: Vec<_> = boards.iter().copied().flatten().map(code).collect();
-    codes.chunks(shape.cells()).all(fit).then_some(())?;
-    let layout =
-        Layout::new(&Moves::new(&game.rules.moves, shape, &job.meter()).unwrap(), &game.rules);
-    let mut found = vec![BTreeSet::new(); boards.len()];
-    let report = |board: usize, link, first| {
-        assert_eq!(
-            first,
-            found[board].insert(lexicon.spelling(lexicon.trie.word(link)).to_owned())
-        );
+    let codes: Vec<_> = boards.iter().copied().flatten().map(|tile| code(tile).unwrap()).collect();
+    let moves = Moves::new(&game.rules.moves, shape, &job.meter()).unwrap();
+    let spell = |words: Words| {
+        let links: Vec<_> = words.links_or_zeros().filter(|&link| link != 0).collect();
+        let spelling = |&link| lexicon.spelling(lexicon.trie.word(link)).to_owned();
+        let words: BTreeSet<_> = links.iter().map(spelling).collect();
+        assert_eq!(words.len(), links.len(), "a word came twice");
+        words
     };
-    game.kernel
-        .find_words(&lexicon.trie, &layout, &codes, &job.meter(), report)
-        .unwrap()
-        .then_some(found)
+    let mut found = BTreeMap::new();
+    let report = &mut |board, words: Option<Words>| {
+        assert!(found.insert(board, words.map(spell)).is_none(), "a board came twice");
+    };
+    let layout = Layout::new(&moves, &game.rules);
+    game.kernel.find_words(&lexicon.trie, &layout, &codes, &job.meter(), report).unwrap();
+    assert!(found.keys().copied().eq(0..boards.len()));
+    found.into_values().collect()
 }
 
 /// Mostly a few letters, so that words are found, from an alphabet that needs escape symbols.
@@ -115,20 +120,18 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn groups_of_small_boards(
-        (rows, cols, count) in (1..=8usize, 1..=8usize, 1..=GROUP),
-        tiles in vec(tile(), 64 * GROUP),
+    fn batches_of_small_boards(
+        (rows, cols, count) in (1..=8usize, 1..=8usize, 1..=BOARDS),
+        tiles in vec(tile(), 64 * BOARDS),
         words in vec(text(1..6usize), 0..200),
         (wrap, reuse, straight) in any::<(bool, bool, bool)>(),
     ) {
         let (shape, rules) = (Shape { rows, cols }, king(wrap, reuse, straight));
         let boards: Vec<_> = tiles.chunks(shape.cells()).take(count).collect();
-        let expected: Vec<_> = boards.iter().map(|tiles| plain_search(tiles, shape, &words, &rules)).collect();
+        let expected: Vec<_> = boards.iter().map(|tiles| Some(plain_search(tiles, shape, &words, &rules))).collect();
         for kernel in Kernel::available() {
-            match kernel_search(&game(&words, &rules, kernel), shape, &boards) {
-                Some(found) => prop_assert_eq!(&found, &expected, "{}", kernel.name()),
-                None => prop_assert!(shape.cells() > 30, "{} gave up", kernel.name()),
-            }
+            let found = kernel_search(&game(&words, &rules, kernel), shape, &boards);
+            prop_assert_eq!(&found, &expected, "{}", kernel.name());
         }
     }
 
@@ -143,26 +146,54 @@ proptest! {
     }
 }
 
-/// Ever longer words on one letter take each kernel up to its bounds, and past them.
+/// Ever longer words on one letter take each kernel up to its bounds, and past them. A reach of seven
+/// gives each state every cell as a candidate.
 #[test]
 fn boards_that_fill_the_frontier() {
+    let cases = [(4, 1, 1, true), (4, BOARDS, 1, false), (8, 1, 7, true), (8, BOARDS, 1, true)];
     for kernel in Kernel::available() {
-        for (side, count, all_lengths) in
-            [(4, 1, true), (4, GROUP, false), (8, 1, false), (8, GROUP, true)]
-        {
-            let (shape, tiles) =
-                (Shape { rows: side, cols: side }, vec!["a".to_owned(); side * side]);
-            let mut finished = Vec::new();
-            for longest in 1..=12 {
-                let words: Vec<_> = (if all_lengths { 1 } else { longest }..=longest)
-                    .map(|n| "a".repeat(n))
-                    .collect();
-                let game = game(&words, &king(false, false, false), kernel);
-                let found = kernel_search(&game, shape, &vec![&tiles[..]; count]);
+        for (side, count, reach, all_lengths) in cases {
+            let (shape, tiles) = (Shape { rows: side, cols: side }, vec!["a".into(); side * side]);
+            let mut rules = king(false, false, false);
+            rules.moves.reach = reach;
+            let finishes = |longest| {
+                let lengths = if all_lengths { 1 } else { longest }..=longest;
+                let words: Vec<_> = lengths.map(|length| "a".repeat(length)).collect();
+                let boards = vec![&tiles[..]; count];
+                let found = kernel_search(&game(&words, &rules, kernel), shape, &boards);
                 assert!(found.iter().flatten().all(|found| found.iter().eq(&words)));
-                finished.push(found.is_some());
-            }
+                found.iter().all(Option::is_some)
+            };
+            let finished: Vec<_> = (1..=12).map(finishes).collect();
             assert!(finished[2] && !finished[11], "{} on {shape}: {finished:?}", kernel.name());
         }
     }
+}
+
+/// With reuse, a long word makes a stack grow in every round until it passes its bound.
+#[test]
+fn a_hostile_board_leaves_the_others_whole() {
+    let (shape, words) = (Shape { rows: 6, cols: 6 }, ["a".repeat(5000), "b".to_owned()]);
+    let (hostile, mild) = (vec!["a".to_owned(); 36], vec!["b".to_owned(); 36]);
+    for kernel in Kernel::available() {
+        let game = game(&words, &king(true, true, false), kernel);
+        for count in [2, BOARDS] {
+            let boards: Vec<_> = [&hostile[..], &mild].into_iter().cycle().take(count).collect();
+            let expected = [None, Some(BTreeSet::from(["b".to_owned()]))].into_iter().cycle();
+            assert!(kernel_search(&game, shape, &boards).into_iter().eq(expected.take(count)));
+        }
+    }
+}
+
+#[test]
+fn a_word_counts_again_when_the_stamps_come_round() {
+    let kernel = Kernel::choose(Some("portable")).unwrap();
+    let game = game(&["a".into(), "b".into()], &king(false, false, false), kernel);
+    let (rare, common) = (["a".to_owned()], ["b".to_owned()]);
+    let mut boards = vec![&common[..]; 1 << 17];
+    for index in [0, (1 << 16) - 1, (1 << 17) - 1] {
+        boards[index] = &rare;
+    }
+    let found = kernel_search(&game, Shape { rows: 1, cols: 1 }, &boards);
+    assert!(found.iter().zip(boards).all(|(words, tiles)| words.iter().flatten().eq(tiles)));
 }

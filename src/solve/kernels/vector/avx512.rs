@@ -5,31 +5,25 @@
 
 use std::arch::x86_64::*;
 
-use super::Group;
-use super::avx2;
-use super::frontier::Frontier;
-use super::hits::Hits;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Row, node_bits};
+use super::{Seats, avx2};
+use crate::error::Result;
 use crate::lexicon::trie::Node;
+use crate::solve::kernels::Batch;
+use crate::solve::kernels::layout::MAX_CELLS;
 
 pub fn is_supported() -> bool {
     avx2::is_supported()
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vl")
-        // Not used, but it marks the CPUs that keep their clock speed on 512-bit work.
+        && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("avx512vpopcntdq")
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
-pub fn search(group: &Group, frontier: &mut Frontier, hits: &mut Hits) -> bool {
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
+pub fn search(batch: &mut Batch, seats: &mut Seats) -> Result<()> {
     // SAFETY: this function is only entered on a CPU with AVX-512.
-    unsafe {
-        match group.slots {
-            ..=32 => frontier.search::<__m512i, 1>(group, hits),
-            _ => frontier.search::<__m512i, 2>(group, hits),
-        }
-    }
+    unsafe { seats.search::<__m512i>(batch) }
 }
 
 #[inline(always)]
@@ -42,12 +36,40 @@ impl Lanes for __m512i {
     const WIDTH: usize = 16;
     type Choice = __mmask16;
 
+    /// For each byte: the rotation of its pair of lanes that brings the symbol's bit to `index`.
     #[inline(always)]
-    unsafe fn sift<const HALVES: usize>(symbols: u32, bytes: &[u8], bits: &[u8]) -> u64 {
-        if HALVES == 1 {
-            return __m256i::sift::<1>(symbols, bytes, bits);
+    unsafe fn sieve(symbols: [u8; 4], index: usize) -> Row {
+        let lane_starts = _mm512_set1_epi64(0x2020_2020 << 32);
+        let bits = Self::splat(u32::from_le_bytes(symbols)).or(lane_starts);
+        std::mem::transmute(_mm512_sub_epi8(bits, _mm512_set1_epi8(index as i8)))
+    }
+
+    #[inline(always)]
+    unsafe fn sift(self, sieves: &[Row]) -> Self {
+        let mut holding = Self::splat(0);
+        for (index, Row(sieve)) in sieves.iter().enumerate() {
+            let rotated = _mm512_multishift_epi64_epi8(load(sieve), self);
+            holding = holding.or(rotated.and(_mm512_set1_epi8(1 << index)));
         }
-        _mm512_test_epi8_mask(_mm512_shuffle_epi8(Self::splat(symbols), load(bytes)), load(bits))
+        holding
+    }
+
+    #[inline(always)]
+    unsafe fn look_up<const LEN: usize>(self, table: &[u32; MAX_CELLS]) -> Self {
+        if LEN <= 16 {
+            return _mm512_permutexvar_epi32(self, load(table));
+        }
+        let low = _mm512_permutex2var_epi32(load(table), self, load(&table[16..]));
+        if LEN <= 32 {
+            return low;
+        }
+        let high = _mm512_permutex2var_epi32(load(&table[32..]), self, load(&table[48..]));
+        _mm512_mask_blend_epi32(_mm512_test_epi32_mask(self, Self::splat(32)), low, high)
+    }
+
+    #[inline(always)]
+    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; MAX_CELLS]) -> Self {
+        _mm512_maskz_permutexvar_epi8(0x1111_1111_1111_1111, self, load(table))
     }
 
     #[inline(always)]
@@ -61,8 +83,10 @@ impl Lanes for __m512i {
     }
 
     #[inline(always)]
-    unsafe fn load_nodes(from: &[Node]) -> (Self, Self) {
-        let (low, high) = (load(from), load(from.get_unchecked(8..)));
+    unsafe fn gather(nodes: &[Node], ids: &Row) -> (Self, Self) {
+        let at = |lane| node_bits(nodes, ids, lane);
+        let low = _mm512_setr_epi64(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7));
+        let high = _mm512_setr_epi64(at(8), at(9), at(10), at(11), at(12), at(13), at(14), at(15));
         let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
         let odd = even.or(Self::splat(1));
         (_mm512_permutex2var_epi32(low, even, high), _mm512_permutex2var_epi32(low, odd, high))
@@ -100,11 +124,6 @@ impl Lanes for __m512i {
     }
 
     #[inline(always)]
-    unsafe fn max(self, other: Self) -> Self {
-        _mm512_max_epu32(self, other)
-    }
-
-    #[inline(always)]
     unsafe fn shift_right(self, bits: u32) -> Self {
         _mm512_srlv_epi32(self, Self::splat(bits))
     }
@@ -120,13 +139,19 @@ impl Lanes for __m512i {
     }
 
     #[inline(always)]
-    unsafe fn nonzero(self) -> u32 {
-        _mm512_test_epi32_mask(self, self).into()
+    unsafe fn is_zero(self) -> bool {
+        _mm512_test_epi32_mask(self, self) == 0
     }
 
     #[inline(always)]
-    unsafe fn choose(lanes: u32) -> (__mmask16, usize) {
-        (lanes as __mmask16, lanes.count_ones() as usize)
+    unsafe fn nonzero(self) -> (__mmask16, usize) {
+        self.above(Self::splat(0))
+    }
+
+    #[inline(always)]
+    unsafe fn above(self, other: Self) -> (__mmask16, usize) {
+        let lanes = _mm512_cmpgt_epu32_mask(self, other);
+        (lanes, lanes.count_ones() as usize)
     }
 
     /// Merging into itself avoids the false dependency that the zeroing form has on Zen 4 and 5.

@@ -1,0 +1,75 @@
+//! What the vector search needs from an instruction set.
+
+use crate::lexicon::trie::Node;
+use crate::solve::kernels::layout::MAX_CELLS;
+
+/// No instruction set has more lanes.
+pub const MAX_LANES: usize = 16;
+
+/// Room for one vector of any width.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub struct Row(pub [u32; MAX_LANES]);
+
+/// A vector of `u32`, with a lane for each search state.
+///
+/// # Safety
+///
+/// Every method needs a CPU with the instructions, and slices that fill a vector.
+pub trait Lanes: Copy {
+    const WIDTH: usize;
+
+    /// A choice of lanes, ready to compress with.
+    type Choice: Copy;
+
+    /// What [`Self::sift`] needs to test a node for these four symbols, as its `index`th sieve.
+    unsafe fn sieve(symbols: [u8; 4], index: usize) -> Row;
+    /// With up to eight sieves: bit `i` of a lane's byte `j` tells whether the lane has the bit of
+    /// the `i`th sieve's `j`th symbol.
+    unsafe fn sift(self, sieves: &[Row]) -> Self;
+
+    /// The entries of the table's first `LEN`, by each lane's value modulo 64.
+    unsafe fn look_up<const LEN: usize>(self, table: &[u32; MAX_CELLS]) -> Self;
+    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; MAX_CELLS]) -> Self;
+
+    unsafe fn splat(value: u32) -> Self;
+    unsafe fn load(from: &[u32]) -> Self;
+    /// The symbols and the links of the nodes with these ids, which must be in `nodes`.
+    unsafe fn gather(nodes: &[Node], ids: &Row) -> (Self, Self);
+    unsafe fn store(self, to: &mut [u32]);
+
+    #[inline(always)]
+    unsafe fn to_row(self) -> Row {
+        let mut row = Row::default();
+        // SAFETY: a row fills any vector, and the caller vouches for the CPU.
+        unsafe { self.store(&mut row.0) };
+        row
+    }
+
+    unsafe fn and(self, other: Self) -> Self;
+    unsafe fn or(self, other: Self) -> Self;
+    unsafe fn without(self, other: Self) -> Self;
+    unsafe fn plus(self, other: Self) -> Self;
+    unsafe fn minus(self, other: Self) -> Self;
+    unsafe fn shift_right(self, bits: u32) -> Self;
+    /// The bits of each lane as a float, which for a power of two hold its exponent.
+    unsafe fn float_bits(self) -> Self;
+    /// Zero in the lanes where `other` is not.
+    unsafe fn unless(self, other: Self) -> Self;
+    unsafe fn is_zero(self) -> bool;
+
+    /// The lanes that are not zero, and how many they are.
+    unsafe fn nonzero(self) -> (Self::Choice, usize);
+    /// The lanes that are greater than the other's, and how many they are.
+    unsafe fn above(self, other: Self) -> (Self::Choice, usize);
+    /// Moves the chosen lanes to the front; the rest hold anything.
+    unsafe fn compress(self, choice: Self::Choice) -> Self;
+}
+
+/// The node of one lane's id, which must be in `nodes`, as an integer. Eight such loads beat a
+/// gather instruction on most CPUs.
+#[inline(always)]
+pub unsafe fn node_bits(nodes: &[Node], ids: &Row, lane: usize) -> i64 {
+    // SAFETY: the caller vouches for the id, and a node is two `u32` with no padding.
+    unsafe { std::mem::transmute(*nodes.get_unchecked(ids.0[lane] as usize)) }
+}
