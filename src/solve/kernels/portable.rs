@@ -11,7 +11,7 @@ use super::layout::{Code, MAX_CELLS, Neighbours, usable_and_long};
 use super::{Batch, MAX_HITS};
 use crate::error::Result;
 use crate::lexicon::alphabet::SYMBOLS;
-use crate::lexicon::trie::{ID_MASK, Link, Node, ROOT};
+use crate::lexicon::trie::{ID_MASK, Link, Node, NodeId, ROOT};
 
 /// A board with more states that have candidates is hostile.
 const MAX_STATES: usize = 1 << 16;
@@ -45,7 +45,7 @@ impl Set for u64 {
 #[derive(Clone, Copy)]
 #[repr(C)]
 struct State<S> {
-    link: Link,
+    base: NodeId,
     free: S,
 }
 
@@ -122,7 +122,7 @@ impl<S: Set> Queue<S> {
             *next = S::truncate(u64::from(high) << 32 | u64::from(low));
         }
         let (root, (usable, long)) = (batch.trie.node(ROOT), usable_and_long(board));
-        self.states[0] = State { link: root.link, free: S::truncate(usable) };
+        self.states[0] = State { base: root.base(), free: S::truncate(usable) };
         self.candidates[0] = self.tables.sift(&root) & S::truncate(usable);
         (self.head, self.tail) = (0, usize::from(self.candidates[0] != S::default()));
         while self.head < self.tail {
@@ -158,7 +158,7 @@ impl<S: Set> Queue<S> {
                 let cells = NonZero::new_unchecked(candidates.into());
                 let (parent, cell) =
                     (*self.states.get_unchecked(head), cells.trailing_zeros() as usize);
-                let mut id = (parent.link + tables.symbol[cell]) & ID_MASK;
+                let mut id = parent.base + tables.symbol[cell];
                 if LONG && long >> cell & 1 == 1 {
                     id = board[cell].read_on(batch.trie, id);
                 }
@@ -166,12 +166,15 @@ impl<S: Set> Queue<S> {
                     (nodes.get_unchecked(id as usize), parent.free & tables.spared[cell]);
                 let (link, onward) = (node.link, tables.sift(node) & free & tables.next[cell]);
 
+                let base = link & ID_MASK;
+                prefetch_children(nodes, base);
+
                 let rest = candidates & S::truncate(cells.get() - 1);
                 let following = *self.candidates.get_unchecked(head + 1);
                 candidates = select_unpredictable(rest == none, following, rest);
                 head += usize::from(rest == none);
 
-                *self.states.get_unchecked_mut(tail) = State { link, free };
+                *self.states.get_unchecked_mut(tail) = State { base, free };
                 *self.candidates.get_unchecked_mut(tail) = onward;
                 *self.hits.get_unchecked_mut(hit_count) = link;
                 tail += usize::from(onward != none);
@@ -179,6 +182,20 @@ impl<S: Set> Queue<S> {
             }
         }
         (self.head, self.tail, self.hit_count) = (head, tail, hit_count);
+    }
+}
+
+/// Asks for two of the four cache lines that the children span. Finding the very line costs more.
+#[inline(always)]
+fn prefetch_children(nodes: &[Node], base: NodeId) {
+    for symbol in [4, 17] {
+        let _child = nodes.as_ptr().wrapping_add(base as usize + symbol);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch may name any address.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_child.cast());
+        }
     }
 }
 
