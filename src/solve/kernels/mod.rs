@@ -19,7 +19,7 @@ use std::cell::Cell;
 
 use crate::error::{Error, Result, quote};
 use crate::job::Meter;
-use crate::lexicon::trie::{ID_BITS, LONG, Link, Trie};
+use crate::lexicon::trie::{ID_BITS, LONG, Link, Node, Trie};
 use crate::rules::Rules;
 use layout::{Code, Layout};
 use marks::Marks;
@@ -168,4 +168,16 @@ thread_local! {
 /// A greater link is a word that may be long enough to count.
 fn too_short(rules: &Rules) -> Link {
     ((rules.min_length.clamp(1, LONG as usize) as Link) << ID_BITS) - 1
+}
+
+/// Starts to load a node that a later step needs. Stable Rust can only ask for that on x86-64.
+#[inline(always)]
+fn prefetch(nodes: &[Node], id: usize) {
+    let _node = nodes.as_ptr().wrapping_add(id);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch may name any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_node.cast());
+    }
 }

@@ -8,7 +8,7 @@ use std::num::NonZero;
 use std::ops::{BitAnd, BitOr};
 
 use super::layout::{Code, MAX_CELLS, Neighbours, usable_and_long};
-use super::{Batch, MAX_HITS};
+use super::{Batch, MAX_HITS, prefetch};
 use crate::error::Result;
 use crate::lexicon::alphabet::SYMBOLS;
 use crate::lexicon::trie::{ID_MASK, Link, Node, NodeId, ROOT};
@@ -167,7 +167,9 @@ impl<S: Set> Queue<S> {
                 let (link, onward) = (node.link, tables.sift(node) & free & tables.next[cell]);
 
                 let base = link & ID_MASK;
-                prefetch_children(nodes, base);
+                // Two of the four cache lines that its children span. Finding the very one costs more.
+                prefetch(nodes, base as usize + 4);
+                prefetch(nodes, base as usize + 17);
 
                 let rest = candidates & S::truncate(cells.get() - 1);
                 let following = *self.candidates.get_unchecked(head + 1);
@@ -182,20 +184,6 @@ impl<S: Set> Queue<S> {
             }
         }
         (self.head, self.tail, self.hit_count) = (head, tail, hit_count);
-    }
-}
-
-/// Asks for two of the four cache lines that the children span. Finding the very line costs more.
-#[inline(always)]
-fn prefetch_children(nodes: &[Node], base: NodeId) {
-    for symbol in [4, 17] {
-        let _child = nodes.as_ptr().wrapping_add(base as usize + symbol);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 CPU has SSE, and a prefetch may name any address.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_child.cast());
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The vector search: a lane for each state, in one description for every instruction set.
 //!
-//! Several boards have a [`Seat`] each. A round takes a vector of states from every seat, and each
-//! pass of the round visits all seats before the next begins, so that their cache misses overlap.
+//! Several boards have a [`Seat`] each. A round takes a vector of states from every seat. All seats
+//! `aim` at their children before any must `grow` them, so that their cache misses overlap.
 //! A finished board's seat goes to the next board at once, which keeps the lanes full.
 //!
 //! `CELLS` is the number of cells, rounded up to a multiple of 16.
@@ -96,12 +96,9 @@ unsafe fn rounds<L: Lanes, const CELLS: usize, const MOST: usize>(
             for seat in &mut *seats {
                 seat.aim::<L, CELLS, MOST>(consumed, batch);
             }
-            for seat in &mut *seats {
-                seat.fetch::<L, CELLS, MOST>(nodes);
-            }
             let mut all_busy = true;
             for seat in &mut *seats {
-                seat.keep::<L, CELLS, MOST>(too_short);
+                seat.grow::<L, CELLS, MOST>(nodes, too_short);
                 all_busy &= seat.has_states();
             }
             if !all_busy {

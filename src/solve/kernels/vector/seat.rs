@@ -1,13 +1,13 @@
 //! One board's part of the vector search: its tables, its stack of states, and a round's passes.
 //!
 //! Every `unsafe fn` needs a CPU with `L`'s instructions. The passes also need what `rounds` does,
-//! and must run in the order `aim`, `fetch`, `keep`.
+//! and `grow` must follow `aim`.
 
 use super::lanes::{Lanes, MAX_LANES, Row};
 use crate::bits::ones;
 use crate::lexicon::trie::{ID_MASK, Link, Node, ROOT, Trie};
 use crate::solve::kernels::layout::{Code, MAX_CELLS, Neighbours, usable_and_long};
-use crate::solve::kernels::{Batch, MAX_HITS};
+use crate::solve::kernels::{Batch, MAX_HITS, prefetch};
 
 /// The most vectors that a seat gives to a round.
 pub const QUOTA: usize = 8;
@@ -63,7 +63,7 @@ struct Memory {
 #[derive(Clone, Copy)]
 #[repr(C)]
 struct States<T> {
-    base: T,
+    link: T,
     free: [T; 2],
     candidates: [T; 2],
 }
@@ -71,10 +71,9 @@ struct States<T> {
 /// What the passes hand on about one vector of children.
 #[derive(Default)]
 struct Children {
-    /// Their nodes' ids, which `fetch` replaces with their links.
-    nodes: Row,
+    ids: Row,
     free: [Row; 2],
-    /// The free cells that can follow, which `fetch` narrows to the candidates.
+    /// The free cells that can follow, whatever they hold.
     open: [Row; 2],
 }
 
@@ -122,7 +121,7 @@ impl Seat {
             *symbol = code.first();
         }
         for half in 0..halves(CELLS) {
-            // `sift` answers in bytes. Sixteen cells take half of each, which `fetch` folds together.
+            // `sift` answers in bytes. Sixteen cells take half of each, which `grow` folds together.
             let count = sieve_count(CELLS, half);
             let firsts = if count == 4 { [0, 8, 4, 12] } else { [0, 8, 16, 24] };
             for index in 0..count {
@@ -143,7 +142,7 @@ impl Seat {
     pub fn start_next_graph<const CELLS: usize>(&mut self, batch: &Batch) -> bool {
         let Some(Neighbours(next)) = batch.layout.graphs.get(self.graph) else { return false };
         let (root, stack, mut top) = (batch.trie.node(ROOT), &mut self.memory.stack, FLOOR);
-        stack.base[FLOOR..][..CELLS].fill(root.base());
+        stack.link[FLOOR..][..CELLS].fill(root.link);
         for (half, next) in next[..halves(CELLS)].iter().enumerate() {
             self.next.0[half][..CELLS].copy_from_slice(&next[..CELLS]);
             stack.free[half][FLOOR..][..CELLS].fill((self.usable >> (32 * half)) as u32);
@@ -168,7 +167,7 @@ impl Seat {
     ) {
         let vectors = ((self.top - FLOOR) / L::WIDTH).clamp(1, MOST);
         let (stack, bottom) = (&mut self.memory.stack, self.top - vectors * L::WIDTH);
-        let mut top = bottom.max(FLOOR);
+        let (nodes, mut top) = (batch.trie.nodes(), bottom.max(FLOOR));
         for (vector, children) in self.children[..vectors].iter_mut().enumerate() {
             // SAFETY: the caller vouches for the CPU. The floor makes the loads whole, and a store
             // ends no higher than a vector above the old top.
@@ -176,7 +175,7 @@ impl Seat {
                 let mut parents = stack.load::<L, CELLS>(bottom + vector * L::WIDTH);
                 let (taken, cell) = lowest::<L, CELLS>(parents.candidates);
                 let symbol = cell.look_up_byte::<CELLS>(&self.symbols);
-                parents.base.plus(symbol).store(&mut children.nodes.0);
+                parents.link.and(L::splat(ID_MASK)).plus(symbol).store(&mut children.ids.0);
                 let mut long = L::splat(0);
                 for (half, &taken) in taken[..halves(CELLS)].iter().enumerate() {
                     let free = parents.free[half].without(taken.and(consumed));
@@ -192,50 +191,40 @@ impl Seat {
                 }
                 top += stack.store_live::<L, CELLS>(parents, top);
             }
+            for &id in &children.ids.0[..L::WIDTH] {
+                prefetch(nodes, id as usize);
+            }
         }
         (self.top, self.vectors) = (top, vectors);
         self.steps += vectors * L::WIDTH;
     }
 
-    /// Loads the children's nodes, and finds their candidates.
+    /// Loads the children, pushes those that have candidates, and notes those that are words.
     #[inline(always)]
-    pub unsafe fn fetch<L: Lanes, const CELLS: usize, const MOST: usize>(
+    pub unsafe fn grow<L: Lanes, const CELLS: usize, const MOST: usize>(
         &mut self,
         nodes: &[Node],
+        too_short: L,
     ) {
-        for children in &mut self.children[..self.vectors.clamp(1, MOST)] {
-            // SAFETY: each id is of a child that its parent names, or is below the trie's first base.
+        let Memory { stack, hits } = &mut *self.memory;
+        for Children { ids, free, open } in &self.children[..self.vectors.clamp(1, MOST)] {
+            // SAFETY: the caller vouches for the CPU. Each id is of a child that its parent names,
+            // or of a vacant node. The slack has room for the stores.
             unsafe {
-                let (symbols, links) = L::gather(nodes, &children.nodes);
-                links.store(&mut children.nodes.0);
+                let (symbols, link) = L::gather(nodes, ids);
+                let mut children = States { link, free: [link; 2], candidates: [link; 2] };
                 for half in 0..halves(CELLS) {
-                    let (count, Row(open)) = (sieve_count(CELLS, half), &mut children.open[half]);
+                    let count = sieve_count(CELLS, half);
                     let mut holding = symbols.sift(&self.sieves[half][..count]);
                     if count == 4 {
                         holding = holding.or(holding.shift_right(12));
                     }
-                    holding.and(L::load(open)).store(open);
+                    children.free[half] = L::load(&free[half].0);
+                    children.candidates[half] = holding.and(L::load(&open[half].0));
                 }
-            }
-        }
-    }
-
-    /// Pushes the children that have candidates, and notes those that are words.
-    #[inline(always)]
-    pub unsafe fn keep<L: Lanes, const CELLS: usize, const MOST: usize>(&mut self, too_short: L) {
-        let Memory { stack, hits } = &mut *self.memory;
-        for Children { nodes, free, open } in &self.children[..self.vectors.clamp(1, MOST)] {
-            // SAFETY: the caller vouches for the CPU, and the slack has room for the stores.
-            unsafe {
-                let links = L::load(&nodes.0);
-                let children = States {
-                    base: links.and(L::splat(ID_MASK)),
-                    free: [L::load(&free[0].0), L::load(&free[1].0)],
-                    candidates: [L::load(&open[0].0), L::load(&open[1].0)],
-                };
                 self.top += stack.store_live::<L, CELLS>(children, self.top);
-                let (words, count) = links.above(too_short);
-                links.compress(words).store(hits.get_unchecked_mut(self.hit_count..));
+                let (words, count) = link.above(too_short);
+                link.compress(words).store(hits.get_unchecked_mut(self.hit_count..));
                 self.hit_count += count;
             }
         }
@@ -252,7 +241,7 @@ impl Children {
     #[cold]
     fn read_long_tiles(&mut self, trie: &Trie, board: &[Code], long: &Row, cells: &Row) {
         for lane in ones(long.0.iter().rfold(0, |set, &long| set << 1 | u64::from(long != 0))) {
-            let (code, id) = (&board[cells.0[lane] as usize % MAX_CELLS], &mut self.nodes.0[lane]);
+            let (code, id) = (&board[cells.0[lane] as usize % MAX_CELLS], &mut self.ids.0[lane]);
             *id = code.read_on(trie, *id);
         }
     }
@@ -266,8 +255,8 @@ impl<const LEN: usize> States<[u32; LEN]> {
     unsafe fn load<L: Lanes, const CELLS: usize>(&self, index: usize) -> States<L> {
         // SAFETY: the caller vouches for the CPU and the room.
         unsafe {
-            let base = L::load(self.base.get_unchecked(index..));
-            let mut states = States { base, free: [base; 2], candidates: [base; 2] };
+            let link = L::load(self.link.get_unchecked(index..));
+            let mut states = States { link, free: [link; 2], candidates: [link; 2] };
             for half in 0..halves(CELLS) {
                 states.free[half] = L::load(self.free[half].get_unchecked(index..));
                 states.candidates[half] = L::load(self.candidates[half].get_unchecked(index..));
@@ -284,13 +273,13 @@ impl<const LEN: usize> States<[u32; LEN]> {
     #[inline(always)]
     unsafe fn store_live<L: Lanes, const CELLS: usize>(
         &mut self,
-        States { base, free, candidates }: States<L>,
+        States { link, free, candidates }: States<L>,
         index: usize,
     ) -> usize {
         // SAFETY: the caller vouches for the CPU and the room.
         unsafe {
             let (live, count) = candidates[0].or(candidates[halves(CELLS) - 1]).nonzero();
-            base.compress(live).store(self.base.get_unchecked_mut(index..));
+            link.compress(live).store(self.link.get_unchecked_mut(index..));
             for half in 0..halves(CELLS) {
                 let column = &mut self.candidates[half];
                 candidates[half].compress(live).store(column.get_unchecked_mut(index..));
