@@ -185,6 +185,15 @@ impl Trie {
         self.lengths[word as usize] as usize
     }
 
+    /// The same from the word's link, which mostly spares the cache miss.
+    #[inline]
+    pub fn length_at(&self, link: Link) -> usize {
+        match link >> ID_BITS {
+            LONG => self.length(self.word(link)),
+            tag => tag as usize,
+        }
+    }
+
     pub fn follow(&self, from: NodeId, symbols: &[u8]) -> Option<NodeId> {
         symbols.iter().try_fold(from, |id, &symbol| self.node(id).child(symbol))
     }

@@ -114,11 +114,11 @@ impl PyGame {
         board: &PyBoard,
         words: Vec<(String, Points, Vec<Cell>)>,
     ) -> PyResult<PySolution> {
-        let found =
-            words.into_iter().map(|(word, points, path)| match self.0.lexicon.find(&word) {
-                Some(word) => Ok(Found { word, points, path }),
-                None => Err(Error::Value(format!("{} is not in the lexicon", quote(&word)))),
-            });
+        let lexicon = &self.0.lexicon;
+        let found = words.into_iter().map(|(word, points, path)| match lexicon.find(&word) {
+            Some(word) => Ok(Found::new(word, lexicon.trie.length(word), points, path)),
+            None => Err(Error::Value(format!("{} is not in the lexicon", quote(&word)))),
+        });
         Ok(PySolution(Solution::new(
             self.0.clone(),
             Arc::clone(&board.0),
@@ -178,8 +178,8 @@ impl PySolution {
         self.0.words.iter().map(|found| self.0.spelling(found)).collect()
     }
 
-    fn lengths(&self) -> Vec<usize> {
-        self.0.words.iter().map(|found| self.0.length(found)).collect()
+    fn lengths(&self) -> Vec<u32> {
+        self.0.words.iter().map(|found| found.length).collect()
     }
 
     fn longest(&self) -> Option<&str> {

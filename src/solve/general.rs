@@ -55,17 +55,16 @@ impl General {
         meter: &Meter,
     ) -> Result<Vec<Found>> {
         let needs_best = tracer.paths_differ_in_points();
-        let (mut words, mut index_of) = (Vec::new(), FxHashMap::default());
+        let (mut words, mut index_of) = (Vec::<Found>::new(), FxHashMap::default());
         let mut follow = |Lead { word, letters, hint }: Lead| {
             if needs_best {
                 if let Some((worth, path)) = tracer.best(letters, hint, &mut self.search, meter)? {
                     let points = worth.saturating_add(game.rules.length_points(letters.len()));
+                    let found = Found::new(word, letters.len(), points, path);
                     let index = *index_of.entry(word).or_insert(words.len());
                     match words.get_mut(index) {
-                        None => words.push(Found { word, points, path }),
-                        Some(known) if known.points < points => {
-                            *known = Found { word, points, path }
-                        }
+                        None => words.push(found),
+                        Some(known) if known.points < points => *known = found,
                         Some(_) => {}
                     }
                 }
@@ -73,11 +72,8 @@ impl General {
             }
             match tracer.find(letters, hint, &mut self.search, meter)? {
                 Verdict::Path(path) => {
-                    words.push(Found {
-                        word,
-                        points: game.plain_points(word, letters.len()),
-                        path,
-                    });
+                    let points = game.plain_points(word, letters.len());
+                    words.push(Found::new(word, letters.len(), points, path));
                 }
                 Verdict::NotThere => return Ok(false),
                 Verdict::Nowhere => {}

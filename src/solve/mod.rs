@@ -15,6 +15,7 @@ pub mod trace;
 
 use std::sync::Arc;
 
+use crate::board::Cell;
 use crate::error::Result;
 use crate::lexicon::Lexicon;
 use crate::lexicon::trie::{Link, WordId};
@@ -40,9 +41,8 @@ impl Game {
     /// The word that a kernel reached, if it counts.
     #[inline]
     fn found(&self, link: Link) -> Option<Found> {
-        let word = self.lexicon.trie.word(link);
-        let length = self.lexicon.trie.length(word);
-        let found = || Found { word, points: self.plain_points(word, length), path: Vec::new() };
+        let (word, length) = (self.lexicon.trie.word(link), self.lexicon.trie.length_at(link));
+        let found = || Found::new(word, length, self.plain_points(word, length), Vec::new());
         self.rules.counts(length).then(found)
     }
 
@@ -66,7 +66,15 @@ impl Game {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Found {
     pub word: WordId,
+    /// In letters.
+    pub length: u32,
     pub points: Points,
     /// Empty if it is to be traced when asked for.
-    pub path: Vec<crate::board::Cell>,
+    pub path: Vec<Cell>,
+}
+
+impl Found {
+    pub fn new(word: WordId, length: usize, points: Points, path: Vec<Cell>) -> Self {
+        Self { word, length: length as u32, points, path }
+    }
 }

@@ -34,10 +34,7 @@ impl Solution {
 
     pub fn new(game: Game, board: Arc<Board>, mut words: Vec<Found>) -> Result<Self> {
         let score = checked(Tally::of(&words).score)?;
-        let trie = &game.lexicon.trie;
-        words.sort_by_cached_key(|found| {
-            (Reverse((found.points, trie.length(found.word) as u32)), found.word)
-        });
+        words.sort_by_cached_key(|found| (Reverse((found.points, found.length)), found.word));
         Ok(Self { game, board, words, score, by_word: OnceLock::new(), tracer: OnceLock::new() })
     }
 
@@ -45,12 +42,8 @@ impl Solution {
         self.game.lexicon.spelling(found.word)
     }
 
-    pub fn length(&self, found: &Found) -> usize {
-        self.game.lexicon.trie.length(found.word)
-    }
-
     pub fn longest(&self) -> Option<&Found> {
-        self.words.iter().min_by_key(|found| (Reverse(self.length(found)), found.word))
+        self.words.iter().min_by_key(|found| (Reverse(found.length), found.word))
     }
 
     pub fn rank(&self, word: &str) -> Option<usize> {
