@@ -2,7 +2,7 @@
 //! and counts that stay in a word. There it is faster to work on every cell, in whole vectors,
 //! than to pick out the cells that fit.
 
-use super::axes::Direction;
+use super::directions::Direction;
 use super::problem::Problem;
 use crate::board::moves::Step;
 use crate::error::Result;
@@ -15,13 +15,12 @@ const SHRUNK: u64 = 1 << 50;
 /// A number congruent to the count (without a modulus, the count), or `None` in any other case.
 pub fn count(
     problem: &Problem,
-    directions: &[Direction],
     modulus: Option<u64>,
     kernel: Kernel,
     meter: &Meter,
 ) -> Result<Option<u128>> {
     let (cells, terms) = (problem.grid.cells.len(), problem.moves.steps.len() as u64);
-    let Some(reach) = reach_by_axis(directions).filter(|_| !problem.moves.wrap) else {
+    let Some(reach) = reach_by_axis(&problem.directions).filter(|_| !problem.moves.wrap) else {
         return Ok(None);
     };
     let modulus = modulus.and_then(|modulus| u32::try_from(modulus).ok());

@@ -7,8 +7,10 @@ mod axes;
 mod dense;
 mod dfs;
 mod digits;
+mod directions;
 pub mod problem;
 pub mod ranking;
+mod sums;
 mod sweep;
 
 use num_bigint::BigUint;
@@ -17,7 +19,6 @@ use crate::board::Cell;
 use crate::error::Result;
 use crate::job::Meter;
 use crate::solve::kernels::Kernel;
-use axes::Direction;
 use digits::{Radix, Total};
 use problem::Problem;
 
@@ -52,13 +53,12 @@ pub fn count(
         return Ok(BigUint::ZERO);
     }
     let (radix, mut total) = (Radix::new(problem.moves.steps.len(), modulus), Total::default());
-    let directions = axes::directions(&problem.moves, meter)?;
     if method != Method::Dfs
-        && let Some(sum) = dense::count(problem, &directions, modulus, kernel, meter)?
+        && let Some(sum) = dense::count(problem, modulus, kernel, meter)?
     {
         return Ok(radix.value([sum]));
     }
-    fill(problem, directions, radix, method, false, meter)?.each(0, &mut |_, digits| {
+    fill(problem, radix, method, false, meter)?.each(0, &mut |_, digits| {
         total.add(digits);
         meter.spend(4 + digits.len())
     })?;
@@ -67,22 +67,18 @@ pub fn count(
 
 /// Every position's exact counts, or `None` where it is plain that there is no walk.
 fn whole_table(problem: &Problem, radix: Radix, meter: &Meter) -> Result<Option<Box<dyn Table>>> {
-    let table = || {
-        fill(problem, axes::directions(&problem.moves, meter)?, radix, Method::Auto, true, meter)
-    };
-    problem.can_be_spelled().then(table).transpose()
+    problem.can_be_spelled().then(|| fill(problem, radix, Method::Auto, true, meter)).transpose()
 }
 
 fn fill(
     problem: &Problem,
-    directions: Vec<Direction>,
     radix: Radix,
     method: Method,
     keep_all: bool,
     meter: &Meter,
 ) -> Result<Box<dyn Table>> {
     let max_states = match method {
-        Method::Auto => states_worth_searching(problem, directions.len()),
+        Method::Auto => states_worth_searching(problem),
         Method::Dfs => usize::MAX,
         Method::Sweep => 0,
     };
@@ -91,20 +87,21 @@ fn fill(
     {
         return Ok(Box::new(memo));
     }
-    Ok(Box::new(sweep::sweep(problem, directions, radix, keep_all, meter)?))
+    Ok(Box::new(sweep::sweep(problem, radix, keep_all, meter)?))
 }
 
 /// How many states the search may visit before the sweep would have been cheaper; zero if the
 /// letters' density says that it will need more. That guess assumes well-mixed letters, and the
 /// bound caps the loss on a board where they are not.
-fn states_worth_searching(problem: &Problem, axes: usize) -> usize {
+fn states_worth_searching(problem: &Problem) -> usize {
     /// Keeps the memo small beside the sweep's layers.
     const MAX_STATES: f64 = 1e6;
     let (cells, steps) = (problem.grid.cells.len() as f64, problem.moves.steps.len() as f64);
+    let axes = problem.directions.len() as f64;
 
     // Costs in nanoseconds, roughly.
-    let layer = |matches: usize| 100.0 + axes as f64 * (cells / 16.0 + 3.0 * matches as f64);
-    let sweep = cells * (2.0 + 5.0 * axes as f64) + problem.matches().map(layer).sum::<f64>();
+    let layer = |matches: usize| 100.0 + axes * (cells / 16.0 + 3.0 * matches as f64);
+    let sweep = cells * (2.0 + 5.0 * axes) + problem.matches().map(layer).sum::<f64>();
     let affordable = MAX_STATES.min(sweep / (80.0 + 5.0 * steps));
 
     let (mut share_reached, mut expected) = (1.0, 0.0);

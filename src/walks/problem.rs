@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::directions::{Direction, directions};
 use crate::board::Cell;
 use crate::board::grid::{Face, Grid};
 use crate::board::moves::{MoveRule, Moves};
@@ -20,8 +21,9 @@ pub struct Group {
 
 pub struct Problem {
     pub grid: Grid,
-    pub rule: MoveRule,
+    rule: MoveRule,
     pub moves: Moves,
+    pub directions: Vec<Direction>,
     pub word: Vec<char>,
     pub groups: Vec<Group>,
     /// By tile.
@@ -63,15 +65,9 @@ impl Problem {
             meter.spend(16 * spans.len())?;
         }
         let group_of = grid.faces.iter().map(|face| ids.get(face).copied()).collect();
-        Ok(Self {
-            moves: Moves::new(&rule, grid.shape, meter)?,
-            grid,
-            rule,
-            word,
-            groups,
-            group_of,
-            fits,
-        })
+        let moves = Moves::new(&rule, grid.shape, meter)?;
+        let directions = directions(&moves, meter)?;
+        Ok(Self { grid, rule, moves, directions, word, groups, group_of, fits })
     }
 
     #[inline]

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Table;
-use super::axes::{Axis, Direction, Index, PIECE, Ranks};
+use super::axes::{Axis, Index, PIECE, Ranks};
 use super::digits::Radix;
 use super::problem::{Group, GroupId, Problem};
+use super::sums::{ANY_WIDTH, accumulate, add_windows, known};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::job::Meter;
@@ -39,7 +40,7 @@ pub struct Swept {
 struct Sweeper<'a, I> {
     problem: &'a Problem,
     radix: Radix,
-    axes: Vec<Axis<I>>,
+    axes: Vec<Axis<'a, I>>,
     /// By axis, source and target.
     kept: FxHashMap<(usize, GroupId, GroupId), Vec<(I, I)>>,
     kept_count: usize,
@@ -52,53 +53,23 @@ struct Sweeper<'a, I> {
 }
 
 /// Counts the walks from every cell. Without `keep_all`, only the first layer is left in the table.
-pub fn sweep(
-    problem: &Problem,
-    directions: Vec<Direction>,
-    radix: Radix,
-    keep_all: bool,
-    meter: &Meter,
-) -> Result<Swept> {
+pub fn sweep(problem: &Problem, radix: Radix, keep_all: bool, meter: &Meter) -> Result<Swept> {
+    let mut swept = Swept::new(problem, meter)?;
     // On a torus a cell can have two copies.
     let entries = |group: &Group| group.size * if problem.moves.wrap { 3 } else { 1 };
     if problem.groups.iter().all(|group| entries(group) <= u16::MAX.into()) {
-        sweep_with::<u16>(problem, directions, radix, keep_all, meter)
+        Sweeper::<u16>::new(problem, radix, &swept.members, meter)?
+            .fill(&mut swept.layers, keep_all)?;
     } else {
-        sweep_with::<u32>(problem, directions, radix, keep_all, meter)
+        Sweeper::<u32>::new(problem, radix, &swept.members, meter)?
+            .fill(&mut swept.layers, keep_all)?;
     }
-}
-
-fn sweep_with<I: Index>(
-    problem: &Problem,
-    directions: Vec<Direction>,
-    radix: Radix,
-    keep_all: bool,
-    meter: &Meter,
-) -> Result<Swept> {
-    let mut swept = Swept::new(problem, meter)?;
-    let mut sweeper = Sweeper::<I>::new(problem, directions, radix, &swept.members, meter)?;
-    let longest_span = problem.groups.iter().map(|group| group.span).max().unwrap_or(1);
-    let bytes = |layer: &Layer| layer.iter().map(|counts| 8 * counts.digits.len()).sum::<usize>();
-    let mut held = 0;
-    for (position, fits) in problem.fits.iter().enumerate().rev() {
-        for &group in fits {
-            let after = swept.layers.get(position + problem.groups[group].span);
-            let counts = sweeper.counts(group, after, held)?;
-            swept.layers[position].extend(counts);
-        }
-        held += bytes(&swept.layers[position]);
-        if !keep_all && let Some(spent) = swept.layers.get_mut(position + longest_span) {
-            held -= bytes(&std::mem::take(spent));
-        }
-    }
-    meter.charge(held)?;
     Ok(swept)
 }
 
 impl<'a, I: Index> Sweeper<'a, I> {
     fn new(
         problem: &'a Problem,
-        directions: Vec<Direction>,
         radix: Radix,
         members: &[Vec<Cell>],
         meter: &'a Meter,
@@ -106,7 +77,7 @@ impl<'a, I: Index> Sweeper<'a, I> {
         let (mut key_of, mut ranks) = (meter.zeros(problem.grid.cells.len())?, Ranks::default());
         let axis =
             |direction| Axis::new(problem, direction, members, (&mut key_of, &mut ranks), meter);
-        let axes = directions.into_iter().map(axis).collect::<Result<_>>()?;
+        let axes = problem.directions.iter().map(axis).collect::<Result<_>>()?;
         let mut uses = FxHashMap::default();
         for (position, fits) in problem.fits.iter().enumerate() {
             for &target in fits {
@@ -119,6 +90,25 @@ impl<'a, I: Index> Sweeper<'a, I> {
         }
         let (kept, windows, running) = Default::default();
         Ok(Self { problem, radix, axes, kept, kept_count: 0, uses, windows, ranks, running, meter })
+    }
+
+    fn fill(&mut self, layers: &mut [Layer], keep_all: bool) -> Result<()> {
+        let Problem { groups, fits, .. } = self.problem;
+        let longest_span = groups.iter().map(|group| group.span).max().unwrap_or(1);
+        let bytes =
+            |layer: &Layer| layer.iter().map(|counts| 8 * counts.digits.len()).sum::<usize>();
+        let mut held = 0;
+        for (position, fits) in fits.iter().enumerate().rev() {
+            for &group in fits {
+                let counts = self.counts(group, layers.get(position + groups[group].span), held)?;
+                layers[position].extend(counts);
+            }
+            held += bytes(&layers[position]);
+            if !keep_all && let Some(spent) = layers.get_mut(position + longest_span) {
+                held -= bytes(&std::mem::take(spent));
+            }
+        }
+        self.meter.charge(held)
     }
 
     /// A group's counts, from the layer after its face. There is none after the word's end.
@@ -234,53 +224,6 @@ impl<'a, I: Index> Sweeper<'a, I> {
             self.meter.spend(digits.len())?;
         }
         Ok(any != 0)
-    }
-}
-
-const ANY_WIDTH: usize = 0;
-
-/// The source's and the target's widths, as constants where they can be.
-#[inline(always)]
-fn known<const WIDTH: usize>(source: usize, target: usize) -> (usize, usize) {
-    if WIDTH == ANY_WIDTH { (source, target) } else { (WIDTH, WIDTH) }
-}
-
-/// Goes on from the first of the running sums, with one more for each index.
-#[inline(never)]
-fn accumulate<const WIDTH: usize>(
-    order: &[impl Index],
-    counts: &[u64],
-    width: usize,
-    running: &mut [u64],
-) {
-    let (width, _) = known::<WIDTH>(width, width);
-    let (mut last, rest) = running.split_at_mut(width);
-    let mut in_registers: [u64; WIDTH] = std::array::from_fn(|digit| last[digit]);
-    for (&index, sum) in order.iter().zip(rest.chunks_exact_mut(width)) {
-        let count = &counts[index.get() * width..(index.get() + 1) * width];
-        for digit in 0..width {
-            let before = if WIDTH == ANY_WIDTH { last[digit] } else { in_registers[digit] };
-            sum[digit] = before.wrapping_add(count[digit]);
-        }
-        in_registers = std::array::from_fn(|digit| sum[digit]);
-        last = sum;
-    }
-}
-
-#[inline(never)]
-fn add_windows<const WIDTH: usize, I: Index>(
-    windows: &[(I, I)],
-    running: &[u64],
-    widths: (usize, usize),
-    counts: &mut [u64],
-) {
-    let (width, stride) = known::<WIDTH>(widths.0, widths.1);
-    let sum = |index: I| &running[index.get() * width..(index.get() + 1) * width];
-    for (&(low, high), count) in windows.iter().zip(counts.chunks_exact_mut(stride)) {
-        let (low, high) = (sum(low), sum(high));
-        for digit in 0..width {
-            count[digit] = count[digit].wrapping_add(high[digit].wrapping_sub(low[digit]));
-        }
     }
 }
 
