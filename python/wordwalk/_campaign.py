@@ -92,14 +92,15 @@ class Campaign:
 
     def _take(self, runs: list[tuple[Order, Run]]) -> None:
         for order, run in runs:
-            self._progress.top = self._annealer.merge(self._progress.top + run[2], self._keep)
+            self._progress.top = self._annealer.merge(self._progress.top + run.top, self._keep)
             self._unsettled[order.number] = order, run
-        while (next_up := self._unsettled.get(self._progress.runs)) and next_up[1][0] == next_up[
-            0
-        ].steps:
+        while self._progress.runs in self._unsettled:
+            order, run = self._unsettled[self._progress.runs]
+            if run.evaluations != order.steps:
+                return
             # One assignment, so that Ctrl-C cannot leave it half done.
-            self._progress = _settled(self._progress, *next_up)
-            del self._unsettled[next_up[0].number]
+            self._progress = _settled(self._progress, order, run)
+            del self._unsettled[order.number]
 
     def _is_at_target(self) -> bool:
         return self._problem.target is not None and self._progress.top[0][0] >= self._problem.target
@@ -129,8 +130,8 @@ class Campaign:
 
 
 def _settled(progress: Progress, order: Order, run: Run) -> Progress:
-    evaluations, history, _ = run
     best = progress.history[-1][1] if progress.history else -1
-    gains = [(progress.evaluations + tried, value) for tried, value in history if value > best]
-    total = progress.evaluations + evaluations
+    before = progress.evaluations
+    gains = [(before + tried, value) for tried, value in run.history if value > best]
+    total = before + run.evaluations
     return Progress(progress.seed, order.number + 1, total, progress.history + gains, progress.top)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias, Union
 
 import numpy as np
@@ -15,9 +15,9 @@ from ._arguments import Deadline, FilePath, brief, integer, is_encodable, text, 
 from ._core import WordList
 from ._errors import LexiconError
 from ._files import open_text
+from ._fold import Fold, FoldLike
 from ._stored import Stored
 
-Fold: TypeAlias = str | Mapping[str, str]
 WordsLike: TypeAlias = Union["Lexicon", Iterable[str], None]
 
 
@@ -47,16 +47,15 @@ class Lexicon(Stored):
     __module__ = "wordwalk"
     __slots__ = ("_built_in", "_core", "_fold")
     _core: _core.Lexicon
-    _fold: str | dict[str, str]
+    _fold: Fold
     _built_in: str | None
 
-    def __init__(self, words: Iterable[str], *, fold: Fold = "case") -> None:
-        as_fold(fold)
-        self._freeze(collect(words, None), fold)
+    def __init__(self, words: Iterable[str], *, fold: FoldLike = "case") -> None:
+        checked = Fold.of(fold)
+        self._freeze(collect(words, None), checked)
 
     def _freeze(self, words: WordList, fold: Fold) -> Lexicon:
-        self._core = words.finish(as_fold(fold))
-        self._fold, self._built_in = plain_fold(fold), None
+        self._core, self._fold, self._built_in = words.finish(fold.core), fold, None
         return self
 
     @classmethod
@@ -68,7 +67,7 @@ class Lexicon(Stored):
         cls,
         path: FilePath,
         *,
-        fold: Fold = "case",
+        fold: FoldLike = "case",
         encoding: str = "utf-8-sig",
         column: int | str | None = None,
     ) -> Lexicon:
@@ -88,15 +87,14 @@ class Lexicon(Stored):
         """
         from . import _wordfiles
 
-        as_fold(fold)
-        words = WordList(None)
+        checked, words = Fold.of(fold), WordList(None)
         with open_text(path, encoding, LexiconError) as file:
             if column is None:
                 _wordfiles.read_lines(file, words)
             else:
                 field = column if isinstance(column, str) else integer("column", column)
                 words.extend(_wordfiles.read_column(file, field))
-        lexicon = cls._of(words, fold)
+        lexicon = cls._of(words, checked)
         if not lexicon:
             warnings.warn(f"{os.fsdecode(path)} holds no words", stacklevel=2)
         return lexicon
@@ -129,17 +127,17 @@ class Lexicon(Stored):
 
     def __sub__(self, other: Iterable[str]) -> Lexicon:
         kept = WordList(None)
-        kept.extend_from(self._core, Lexicon(other, fold=self._fold)._core)
+        kept.extend_from(self._core, self._of(collect(other, None), self._fold)._core)
         return self._of(kept, self._fold)
 
     def __repr__(self) -> str:
-        return f"<Lexicon of {len(self):,} words, fold={brief(self._fold)}>"
+        return f"<Lexicon of {len(self):,} words, fold={brief(self._fold.plain)}>"
 
     def _to_data(self) -> dict[str, Any]:
         if self._built_in:
             return {"english": self._built_in}
         # No word holds a NUL, and one string pickles far faster than a list.
-        return {"words": "\0".join(self), "fold": self._fold}
+        return {"words": "\0".join(self), "fold": self._fold.plain}
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Lexicon:
@@ -154,7 +152,7 @@ def _english(size: str) -> Lexicon:
     path = os.path.join(os.path.dirname(__file__), "_data", f"english-{size}.txt.gz")
     with open_text(path, "ascii", LexiconError) as file:
         words.extend_lines(file.read())
-    lexicon = Lexicon._of(words, "case")
+    lexicon = Lexicon._of(words, Fold.of("case"))
     lexicon._built_in = size
     return lexicon
 
@@ -164,27 +162,7 @@ def as_lexicon(words: WordsLike, deadline: Deadline) -> Lexicon:
         return words
     if words is None:
         return _english("full")
-    return Lexicon._of(collect(words, deadline.left()), "case")
-
-
-def as_fold(fold: Fold) -> _core.Fold:
-    plain = plain_fold(fold)
-    return (
-        _core.Fold.named(plain)
-        if isinstance(plain, str)
-        else _core.Fold.replacing([*plain.items()])
-    )
-
-
-def plain_fold(fold: Fold) -> str | dict[str, str]:
-    def part(value: object) -> str:
-        return text("fold", value, LexiconError)
-
-    if isinstance(fold, Mapping):
-        return {part(key): part(value) for key, value in fold.items()}
-    if not isinstance(fold, str):
-        raise wrong_type("fold", "a name or a mapping", fold)
-    return part(fold)
+    return Lexicon._of(collect(words, deadline.left()), Fold.of("case"))
 
 
 def collect(words: object, timeout: float | None, first: Lexicon | None = None) -> WordList:

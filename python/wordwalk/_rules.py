@@ -23,7 +23,7 @@ FIELDS = (
 
 
 class _Normalized(NamedTuple):
-    """In the order that the core takes them."""
+    """In the order that the core takes them. Checkpoints hold a hash of this very layout."""
 
     lengths: tuple[int, int]
     points: tuple[tuple[int, int], ...]

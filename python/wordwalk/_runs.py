@@ -20,9 +20,6 @@ from ._rules import Rules
 
 Top: TypeAlias = list[tuple[int, list[int]]]
 
-# Evaluations, history and top.
-Run: TypeAlias = tuple[int, list[tuple[int, int]], Top]
-
 # How long an executor's runs get to come back once time is up.
 _GRACE_SECONDS = 1.0
 
@@ -32,6 +29,12 @@ class Order(NamedTuple):
     number: int
     steps: int
     seconds: float | None
+
+
+class Run(NamedTuple):
+    evaluations: int
+    history: list[tuple[int, int]]
+    top: Top
 
 
 @dataclasses.dataclass
@@ -58,8 +61,12 @@ class Problem:
             self.template._core.cells().tolist(),
         ]
         parts = [template, [*self.template.bonuses.items()], self.tiles, self.objective]
-        parts += [self.rules._values, self.lexicon._fold, "\0".join(self.lexicon)]
+        parts += [self.rules._values, self.lexicon._fold.plain, "\0".join(self.lexicon)]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def _run(annealer: _core.Annealer, order: Order) -> Run:
+    return Run(*annealer.run(*order))
 
 
 class Threads:
@@ -70,13 +77,14 @@ class Threads:
         self.pending: dict[futures.Future[Run], Order] = {}
 
     def start(self, order: Order) -> None:
-        self.pending[self._pool.submit(self._annealer.run, *order)] = order
+        self.pending[self._pool.submit(_run, self._annealer, order)] = order
 
     def finished(self, seconds: float) -> list[tuple[Order, Run]]:
         done, _ = futures.wait(self.pending, seconds, futures.FIRST_COMPLETED)
         return [(self.pending.pop(future), future.result()) for future in done]
 
     def stop(self, wait: bool) -> list[tuple[Order, Run]]:
+        """Local runs stop at once, so there is always time to wait for them."""
         self._annealer.stop()
         self._pool.shutdown()
         return self.finished(0)
@@ -129,4 +137,4 @@ def _run_on_worker(key: str, packed: bytes | None, order: Order) -> Run | None:
         shelf = _shelf(key)
         if shelf.annealer is None and packed is not None:
             shelf.annealer = pickle.loads(zlib.decompress(packed)).annealer()
-    return None if shelf.annealer is None else shelf.annealer.run(*order)
+    return None if shelf.annealer is None else _run(shelf.annealer, order)

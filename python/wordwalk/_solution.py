@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import Deadline, Path, brief, duration, is_encodable, text, thread_count
 from ._board import Board, BoardLike, as_board
+from ._fold import Fold
 from ._game import make_game
-from ._lexicon import Fold, Lexicon, WordsLike, as_lexicon
+from ._lexicon import Lexicon, WordsLike, as_lexicon
 from ._rules import Rules, RulesLike, as_rules
 from ._stored import Stored
 
@@ -255,19 +256,16 @@ class Solution(Stored, Mapping[str, Match]):
 
     def _to_data(self) -> dict[str, Any]:
         words = [(word, points, path) for word, points, _, path in self._rows()]
-        return {"board": self._board, "rules": self._rules, "fold": self._fold, "words": words}
+        fold = self._fold.plain
+        return {"board": self._board, "rules": self._rules, "fold": fold, "words": words}
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Solution:
-        board, rules, fold, cols = (
-            data["board"],
-            data["rules"],
-            data["fold"],
-            data["board"].shape[1],
-        )
-        game = make_game(Lexicon([word for word, _, _ in data["words"]], fold=fold), rules)
+        board, rules, cols = data["board"], data["rules"], data["board"].shape[1]
+        lexicon = Lexicon([word for word, _, _ in data["words"]], fold=data["fold"])
         words = [(w, points, [r * cols + c for r, c in path]) for w, points, path in data["words"]]
-        return cls(game.restore(board._core, words), board, rules, fold)
+        found = make_game(lexicon, rules).restore(board._core, words)
+        return cls(found, board, rules, lexicon._fold)
 
 
 def _each_path(paths: _core.Paths, seconds: float | None) -> Iterator[Path]:

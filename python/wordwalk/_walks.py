@@ -13,7 +13,7 @@ from . import _core, _game
 from ._arguments import INT64_MAX, Deadline, Path, Seed, brief, integer, pair, seed_bits, text
 from ._board import Board, BoardLike, as_board
 from ._errors import LimitError
-from ._lexicon import Fold, as_fold, plain_fold
+from ._fold import Fold, FoldLike
 from ._moves import Moves, MovesLike
 from ._numbers import short_count
 from ._stored import Stored
@@ -32,7 +32,7 @@ def count_walks(
     moves: MovesLike = "orthogonal",
     wrap: bool = False,
     modulo: int | None = None,
-    fold: Fold = "case",
+    fold: FoldLike = "case",
     method: str = "auto",
     timeout: float | None = None,
 ) -> int:
@@ -61,7 +61,7 @@ def count_walks(
     """
     deadline = Deadline(timeout)
     modulus = None if modulo is None else integer("modulo", modulo, 1, INT64_MAX)
-    question = _question(as_board(board), word, fold, Moves.of(moves, reach, wrap))
+    question = _question(as_board(board), word, Fold.of(fold), Moves.of(moves, reach, wrap))
     return _core.count_walks(
         question, modulus, text("method", method), _game.KERNEL, deadline.left()
     )
@@ -74,7 +74,7 @@ def walks(
     reach: int = 1,
     moves: MovesLike = "orthogonal",
     wrap: bool = False,
-    fold: Fold = "case",
+    fold: FoldLike = "case",
     timeout: float | None = None,
 ) -> Walks:
     """The walks that `count_walks` counts, to list, index, sample or draw.
@@ -85,7 +85,7 @@ def walks(
     [((0, 0), (0, 1)), ((0, 0), (1, 0)), ((1, 1), (0, 1)), ((1, 1), (1, 0))]
     """
     deadline = Deadline(timeout)
-    return Walks(as_board(board), word, plain_fold(fold), Moves.of(moves, reach, wrap), deadline)
+    return Walks(as_board(board), word, Fold.of(fold), Moves.of(moves, reach, wrap), deadline)
 
 
 class Walks(Stored):
@@ -207,7 +207,7 @@ class Walks(Stored):
 
     def _to_data(self) -> dict[str, Any]:
         offsets, reach, wrap = self._moves
-        options = {"moves": offsets, "reach": reach, "wrap": wrap, "fold": self._fold}
+        options = {"moves": offsets, "reach": reach, "wrap": wrap, "fold": self._fold.plain}
         return {"board": self._board, "word": self._word, **options}
 
     @classmethod
@@ -218,4 +218,4 @@ class Walks(Stored):
 def _question(board: Board, word: str, fold: Fold, moves: Moves) -> _Question:
     if isinstance(word, str) and len(word) > _core.MAX_WORD_BYTES:
         raise LimitError(f"the word {brief(word)} has over 100000 letters")
-    return board._core, text("word", word), as_fold(fold), moves
+    return board._core, text("word", word), fold.core, moves

@@ -15,7 +15,8 @@ import click
 from .._board import Board, read_board
 from .._errors import BoardError
 from .._files import open_text
-from .._lexicon import Fold, Lexicon
+from .._fold import FoldLike
+from .._lexicon import Lexicon
 from .._presets import PRESETS
 from .._rules import FIELDS, Rules
 
@@ -117,7 +118,7 @@ def game(command: Command) -> Command:
         words: str | None,
         column: str | None,
         common: bool,
-        fold: Fold,
+        fold: FoldLike,
         rules: str | None,
         **rest: Any,
     ) -> None:
@@ -134,7 +135,7 @@ def given(**options: Any) -> dict[str, Any]:
 
 
 def _lexicon(
-    words: str | None, column: str | None, common: bool, fold: Fold, encoding: str
+    words: str | None, column: str | None, common: bool, fold: FoldLike, encoding: str
 ) -> Lexicon:
     if words is None:
         if column is not None:
