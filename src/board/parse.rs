@@ -1,7 +1,8 @@
 //! Reads a board from text: which pieces are rows, and what shape they make.
 
+use super::builder::BoardBuilder;
 use super::rows::{self, groups, has, is_delimiter, is_row_break, read_row, read_tile};
-use super::{Board, BoardBuilder, MAX_CELLS, Shape, too_many_cells};
+use super::{Board, MAX_CELLS, Shape, too_many_cells};
 use crate::error::{Error, Result, quote};
 use crate::fold::{is_blank, strip};
 use crate::job::Meter;

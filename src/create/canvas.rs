@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::job::Meter;
 use crate::solve::Game;
 use crate::solve::codebook::CodeBook;
-use crate::solve::kernels::layout::{Code, MAX_CELLS};
+use crate::solve::kernels::layout::{Code, KERNEL_CELLS};
 use crate::solve::solver::{Boards, Solver};
 use crate::solve::tally::Tally;
 
@@ -118,7 +118,7 @@ impl Canvas {
 impl Boards for (&Canvas, &[TileId]) {
     fn codes(&self, _: usize, _: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
         let (canvas, filling) = *self;
-        if filling.len() > MAX_CELLS || !canvas.template.bonuses.is_empty() {
+        if filling.len() > KERNEL_CELLS || !canvas.template.bonuses.is_empty() {
             return None;
         }
         for &tile in filling {

@@ -1,7 +1,6 @@
 //! A word list made searchable: folded, sorted, spelled in symbols and frozen into a trie.
 
 pub mod alphabet;
-mod packing;
 pub mod trie;
 pub mod wordlist;
 

@@ -7,7 +7,8 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyTuple;
 
 use super::call::{copy, run_sized};
-use crate::board::{Board, BoardBuilder, Bonus, Cell, Shape, parse};
+use crate::board::builder::BoardBuilder;
+use crate::board::{Board, Bonus, Cell, Shape, parse};
 use crate::error::Result;
 
 pub fn shape((rows, cols): (usize, usize)) -> Result<Shape> {

@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 
 use super::board::PyBoard;
 use super::call::{job, run};
+use super::game::PyGame;
 use super::lexicon::PyLexicon;
-use super::solve::PyGame;
 use crate::board::TileId;
 use crate::create::anneal::{self, Goal};
 use crate::create::canvas::Canvas;

@@ -3,8 +3,10 @@
 mod board;
 mod call;
 mod create;
+mod game;
 mod lexicon;
-mod solve;
+mod rules;
+mod solution;
 mod walks;
 
 use pyo3::prelude::*;
@@ -18,9 +20,13 @@ mod core {
     #[pymodule_export]
     use super::create::{PyAnnealer, PyDice, generate};
     #[pymodule_export]
+    use super::game::{PyGame, PyKernel};
+    #[pymodule_export]
     use super::lexicon::{PyFold, PyLexicon, PyWordList};
     #[pymodule_export]
-    use super::solve::{PyGame, PyKernel, PyPaths, PyRules, PySolution};
+    use super::rules::PyRules;
+    #[pymodule_export]
+    use super::solution::{PyPaths, PySolution};
     #[pymodule_export]
     use super::walks::{PyWalks, count_walks};
 

@@ -5,8 +5,9 @@ use pyo3::types::PyTuple;
 
 use super::board::{PyBoard, positions};
 use super::call::run;
+use super::game::PyKernel;
 use super::lexicon::PyFold;
-use super::solve::{PyKernel, PyMoves, move_rule};
+use super::rules::{PyMoves, move_rule};
 use crate::board::Cell;
 use crate::board::grid::Grid;
 use crate::error::{Error, Result, quote};

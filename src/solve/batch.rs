@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use super::Game;
 use super::codebook::CodeBook;
-use super::kernels::layout::{Code, MAX_CELLS};
+use super::kernels::layout::{Code, KERNEL_CELLS};
 use super::solver::{Boards, Solver};
 use super::tally::Tally;
-use crate::board::{self, Board, BoardBuilder, Shape, parse};
+use crate::board::builder::{BoardBuilder, ascii_letter, check_tile, decode_tile};
+use crate::board::{Board, HOLE, Shape, parse};
 use crate::error::Result;
 use crate::job::Meter;
 use crate::parallel;
 
-/// A task is about this many cells.
+/// A task is this many boards for the kernels, or else about this many cells.
+const TASK_BOARDS: usize = 64;
 const TASK_CELLS: usize = 1 << 10;
 
 /// Boards of one shape as numpy stores them: `width` code points a cell.
@@ -45,19 +47,17 @@ impl Array<'_> {
 
 impl Boards for Array<'_> {
     fn codes(&self, index: usize, book: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
-        if self.shape.cells() > MAX_CELLS {
+        if self.shape.cells() > KERNEL_CELLS {
             return None;
         }
         for cell in self.slice(index..index + 1).points.chunks_exact(self.width) {
-            codes.push(match board::ascii_letter(cell) {
-                Some(0) => book.code(board::HOLE)?,
+            codes.push(match ascii_letter(cell) {
+                Some(0) => book.code(HOLE)?,
                 Some(byte) => book.ascii(byte)?,
                 // A bad tile is reported when the board is built.
-                None => book.code(
-                    &board::decode_tile(cell)
-                        .ok()
-                        .filter(|tile| board::check_tile(tile).is_ok())?,
-                )?,
+                None => {
+                    book.code(&decode_tile(cell).ok().filter(|tile| check_tile(tile).is_ok())?)?
+                }
             });
         }
         Some(self.shape)
@@ -105,7 +105,7 @@ fn in_tasks(
     score: impl Fn(&mut Solver, Range<usize>, &mut [Tally], &Meter) -> Result<()> + Sync,
 ) -> Result<Vec<Tally>> {
     let size = match cells {
-        0..=MAX_CELLS => 64,
+        0..=KERNEL_CELLS => TASK_BOARDS,
         _ => TASK_CELLS.div_ceil(cells),
     };
     let run = |solver: &mut Solver, task: usize, meter: &Meter| {

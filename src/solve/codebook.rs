@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use super::Game;
-use super::kernels::layout::{Code, MAX_CELLS};
+use super::kernels::layout::{Code, KERNEL_CELLS};
 use crate::board::grid::Face;
 use crate::board::{Board, Shape};
 
@@ -43,7 +43,7 @@ impl<'a> CodeBook<'a> {
 
     /// Appends a board's codes, and gives its shape.
     pub fn spell(&mut self, board: &Board, codes: &mut Vec<Code>) -> Option<Shape> {
-        if board.cells.len() > MAX_CELLS {
+        if board.cells.len() > KERNEL_CELLS {
             return None;
         }
         for &tile in board.cells.iter() {

@@ -2,7 +2,7 @@
 
 use super::codebook::CodeBook;
 use super::general::General;
-use super::kernels::layout::{Code, Layout, MAX_CELLS};
+use super::kernels::layout::{Code, KERNEL_CELLS, Layout};
 use super::tally::{Tally, Weights};
 use super::trace::Tracer;
 use super::{Found, Game};
@@ -56,7 +56,7 @@ impl<'a> Solver<'a> {
                     .into(),
             ));
         }
-        let (mut codes, mut found) = (Vec::with_capacity(MAX_CELLS), None);
+        let (mut codes, mut found) = (Vec::with_capacity(KERNEL_CELLS), None);
         if let Some(shape) = self.book.spell(board, &mut codes) {
             let layout = layout(&mut self.layout, game, shape, meter)?;
             game.kernel.find_words(
@@ -76,7 +76,7 @@ impl<'a> Solver<'a> {
         let mut words =
             self.general.words(game, &Tracer::new(game, board, meter)?, workers, meter)?;
         // Which search a small board gets must not show in its paths.
-        if board.cells.len() <= MAX_CELLS {
+        if board.cells.len() <= KERNEL_CELLS {
             words.iter_mut().for_each(|found| found.path = Vec::new());
         }
         Ok(words)

@@ -7,7 +7,8 @@ use crate::lexicon::alphabet::{Alphabet, SYMBOLS, Symbols};
 use crate::lexicon::trie::{Link, NodeId, Trie, VACANT};
 use crate::rules::Rules;
 
-pub const MAX_CELLS: usize = 64;
+/// The most cells that the kernels take.
+pub const KERNEL_CELLS: usize = 64;
 
 /// A tile in the trie's symbols. It has several if it is like `Qu`, or is a rare letter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +50,7 @@ impl Code {
 #[inline(always)]
 pub(super) fn usable_and_long(board: &[Code]) -> (u64, u64) {
     if board.iter().fold(true, |plain, code| plain & (code.len == 1)) {
-        return (u64::MAX >> (MAX_CELLS - board.len()), 0);
+        return (u64::MAX >> (KERNEL_CELLS - board.len()), 0);
     }
     board.iter().rfold((0, 0), |(usable, long), code| {
         (usable << 1 | u64::from(code.len > 0), long << 1 | u64::from(code.len > 1))
@@ -67,13 +68,13 @@ pub struct Layout {
 
 /// For each half of a set of cells, and each cell: the cells that can follow it.
 #[repr(align(64))]
-pub(super) struct Neighbours(pub [[u32; MAX_CELLS]; 2]);
+pub(super) struct Neighbours(pub [[u32; KERNEL_CELLS]; 2]);
 
 impl Layout {
     pub fn new(moves: &Moves, rules: &Rules) -> Self {
-        assert!(moves.shape.cells() <= MAX_CELLS);
+        assert!(moves.shape.cells() <= KERNEL_CELLS);
         let graphs = moves.graphs(rules.straight).map(|graph| {
-            let mut halves = [[0; MAX_CELLS]; 2];
+            let mut halves = [[0; KERNEL_CELLS]; 2];
             for cell in 0..moves.shape.cells() as Cell {
                 for next in graph.neighbours(cell, true) {
                     halves[next as usize / 32][cell as usize] |= 1 << (next % 32);

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use std::num::NonZero;
 use std::ops::{BitAnd, BitOr};
 
-use super::layout::{Code, MAX_CELLS, Neighbours, usable_and_long};
+use super::layout::{Code, KERNEL_CELLS, Neighbours, usable_and_long};
 use super::{Batch, MAX_HITS, prefetch};
 use crate::error::Result;
 use crate::lexicon::alphabet::SYMBOLS;
@@ -18,7 +18,7 @@ const MAX_STATES: usize = 1 << 16;
 
 /// States expanded between looks at the bounds, and the room that their children may need.
 const PARENTS: usize = 512;
-const SLACK: usize = PARENTS * MAX_CELLS + 1;
+const SLACK: usize = PARENTS * KERNEL_CELLS + 1;
 
 /// A set of cells: `u32` where that is enough, since its tables are half the size.
 trait Set:
@@ -54,10 +54,10 @@ struct State<S> {
 struct Tables<S> {
     /// For each byte of a node's symbols: the cells that hold one of them.
     holding: [[S; 256]; SYMBOLS / 8],
-    symbol: [u32; MAX_CELLS],
-    next: [S; MAX_CELLS],
+    symbol: [u32; KERNEL_CELLS],
+    next: [S; KERNEL_CELLS],
     /// The cells that a visit leaves free.
-    spared: [S; MAX_CELLS],
+    spared: [S; KERNEL_CELLS],
 }
 
 #[repr(C)]

@@ -6,7 +6,7 @@
 use super::lanes::{Lanes, MAX_LANES, Row};
 use crate::bits::ones;
 use crate::lexicon::trie::{ID_MASK, Link, Node, ROOT, Trie};
-use crate::solve::kernels::layout::{Code, MAX_CELLS, Neighbours, usable_and_long};
+use crate::solve::kernels::layout::{Code, KERNEL_CELLS, Neighbours, usable_and_long};
 use crate::solve::kernels::{Batch, MAX_HITS, prefetch};
 
 /// The most vectors that a seat gives to a round.
@@ -34,7 +34,7 @@ const fn halves(cells: usize) -> usize {
 #[repr(C, align(64))]
 pub struct Seat {
     /// By cell: its first symbol.
-    symbols: [u8; MAX_CELLS],
+    symbols: [u8; KERNEL_CELLS],
     next: Neighbours,
     /// For each half.
     sieves: [[Row; 8]; 2],
@@ -80,8 +80,8 @@ struct Children {
 impl Default for Seat {
     fn default() -> Self {
         Self {
-            symbols: [0; MAX_CELLS],
-            next: Neighbours([[0; MAX_CELLS]; 2]),
+            symbols: [0; KERNEL_CELLS],
+            next: Neighbours([[0; KERNEL_CELLS]; 2]),
             sieves: Default::default(),
             children: Default::default(),
             vectors: 0,
@@ -241,7 +241,7 @@ impl Children {
     #[cold]
     fn read_long_tiles(&mut self, trie: &Trie, board: &[Code], long: &Row, cells: &Row) {
         for lane in ones(long.0.iter().rfold(0, |set, &long| set << 1 | u64::from(long != 0))) {
-            let (code, id) = (&board[cells.0[lane] as usize % MAX_CELLS], &mut self.ids.0[lane]);
+            let (code, id) = (&board[cells.0[lane] as usize % KERNEL_CELLS], &mut self.ids.0[lane]);
             *id = code.read_on(trie, *id);
         }
     }

@@ -1,7 +1,7 @@
 //! Interleaves the blocks of children of the trie's nodes, so that each fills the others' gaps.
 
-use super::alphabet::SYMBOLS;
 use crate::bits::ones;
+use crate::lexicon::alphabet::SYMBOLS;
 
 /// How far the window moves when a block fits nowhere in it.
 const SLIDE: u32 = 8;

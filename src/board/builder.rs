@@ -1,0 +1,145 @@
+//! Builds a board from its tiles, as text or as numpy stores them, and checks each different one.
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Board, HOLE, MAX_CELLS, Shape, TileId, too_many_cells};
+use crate::error::{Error, Result, quote};
+use crate::fold::strip;
+use crate::job::Meter;
+
+const MAX_TILE_LETTERS: usize = 16;
+
+/// Collects cells in reading order.
+pub struct BoardBuilder {
+    tiles: Vec<CompactString>,
+    cells: Vec<TileId>,
+    ascii_ids: [TileId; 128],
+    other_ids: FxHashMap<CompactString, TileId>,
+}
+
+const UNSEEN: TileId = TileId::MAX;
+
+impl Default for BoardBuilder {
+    fn default() -> Self {
+        Self {
+            tiles: Vec::with_capacity(16),
+            cells: Vec::with_capacity(36),
+            ascii_ids: [UNSEEN; 128],
+            other_ids: FxHashMap::default(),
+        }
+    }
+}
+
+impl BoardBuilder {
+    pub fn count(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline]
+    pub fn push(&mut self, tile: &str, meter: &Meter) -> Result<()> {
+        let id = match *tile.as_bytes() {
+            [byte] if byte.is_ascii_graphic() => self.ascii_id(byte),
+            _ => self.other_id(tile, meter)?,
+        };
+        if self.cells.len() == MAX_CELLS {
+            return Err(too_many_cells());
+        }
+        self.cells.push(id);
+        meter.spend(1)
+    }
+
+    /// Adds cells as numpy stores them: `width` code points each, padded with zeros.
+    pub fn push_code_points(&mut self, points: &[u32], width: usize, meter: &Meter) -> Result<()> {
+        self.cells.reserve(points.len() / width);
+        let mut rest = points;
+        while !rest.is_empty() {
+            // Most cells are an ASCII letter that was seen before.
+            let (ids, before) = (&self.ascii_ids, self.cells.len());
+            let known = |cell: &[u32]| {
+                Some(ids[usize::from(ascii_letter(cell)?)]).filter(|&id| id != UNSEEN)
+            };
+            match width {
+                1 => self.cells.extend(rest.chunks_exact(1).map_while(known)),
+                _ => self.cells.extend(rest.chunks_exact(width).map_while(known)),
+            }
+            rest = &rest[(self.cells.len() - before) * width..];
+            if let Some(cell) = rest.split_off(..width) {
+                self.push(&decode_tile(cell)?, meter)?;
+            }
+        }
+        meter.spend(points.len())
+    }
+
+    #[inline]
+    fn ascii_id(&mut self, byte: u8) -> TileId {
+        let id = &mut self.ascii_ids[usize::from(byte)];
+        if *id == UNSEEN {
+            *id = self.tiles.len() as TileId;
+            self.tiles.push(CompactString::new(char::from(byte).encode_utf8(&mut [0; 4])));
+        }
+        *id
+    }
+
+    fn other_id(&mut self, tile: &str, meter: &Meter) -> Result<TileId> {
+        meter.spend(8)?;
+        if let Some(&id) = self.other_ids.get(tile) {
+            return Ok(id);
+        }
+        if is_hole(tile) {
+            return Ok(self.ascii_id(HOLE.as_bytes()[0]));
+        }
+        check_tile(tile)?;
+        meter.allow(self.tiles.len() * 256)?;
+        let id = self.tiles.len() as TileId;
+        self.tiles.push(tile.into());
+        self.other_ids.insert(tile.into(), id);
+        Ok(id)
+    }
+
+    pub fn finish(self, shape: Shape) -> Result<Board> {
+        if self.count() != shape.cells() {
+            let (given, needed) = (self.count(), shape.cells());
+            return Err(Error::Board(format!("a {shape} board has {needed} cells, not {given}")));
+        }
+        Ok(Board { shape, tiles: self.tiles, cells: Arc::new(self.cells), bonuses: Vec::new() })
+    }
+}
+
+fn is_hole(tile: &str) -> bool {
+    matches!(strip(tile), "" | HOLE)
+}
+
+pub fn check_tile(tile: &str) -> Result<()> {
+    if tile.len() > MAX_TILE_LETTERS && strip(tile).nfc().nth(MAX_TILE_LETTERS).is_some() {
+        let tile = quote(tile);
+        return Err(Error::Limit(format!("the tile {tile} has over {MAX_TILE_LETTERS} letters")));
+    }
+    if tile.contains('\0') {
+        return Err(Error::Board(format!(
+            "the tile {} holds a NUL character; if it came from a file, check its encoding",
+            quote(tile)
+        )));
+    }
+    Ok(())
+}
+
+/// The code of a numpy cell that holds no more than one ASCII character.
+#[inline]
+pub fn ascii_letter(points: &[u32]) -> Option<u8> {
+    let rest = points[1..].iter().fold(0, |any, point| any | point);
+    (points[0] >> 7 | rest == 0).then_some(points[0] as u8)
+}
+
+pub fn decode_tile(points: &[u32]) -> Result<CompactString> {
+    let len = points.iter().rposition(|&point| point != 0).map_or(0, |last| last + 1);
+    let letter = |&point: &u32| {
+        char::from_u32(point).ok_or_else(|| {
+            Error::Board(format!("a tile holds U+{point:04X}, a surrogate or no character at all"))
+        })
+    };
+    points[..len].iter().map(letter).collect()
+}

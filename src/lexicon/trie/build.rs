@@ -1,0 +1,97 @@
+//! Builds the trie from sorted words, level by level, so that the busiest nodes lie together.
+
+use super::packing::Packing;
+use super::{ID_BITS, ID_MASK, LONG, Link, Node, ROOT, Trie};
+use crate::error::{Error, Result};
+use crate::job::Meter;
+
+/// Words in alphabetical order, each as the symbols that it adds to the one before.
+#[derive(Default)]
+pub struct SortedWords {
+    suffixes: Vec<u8>,
+    /// For each word: how many symbols it shares with the one before, and how many it has.
+    spans: Vec<(u32, u32)>,
+    lengths: Vec<u32>,
+    previous: Vec<u8>,
+    nodes_at_depth: Vec<usize>,
+}
+
+impl SortedWords {
+    #[inline]
+    pub fn push(&mut self, symbols: &[u8], letters: usize) {
+        let shared = symbols.iter().zip(&self.previous).take_while(|(a, b)| a == b).count();
+        self.previous.truncate(shared);
+        self.previous.extend_from_slice(&symbols[shared..]);
+        self.suffixes.extend_from_slice(&symbols[shared..]);
+        self.spans.push((shared as u32, symbols.len() as u32));
+        self.lengths.push(letters as u32);
+        if self.nodes_at_depth.len() < symbols.len() {
+            self.nodes_at_depth.resize(symbols.len(), 0);
+        }
+        for count in &mut self.nodes_at_depth[shared..symbols.len()] {
+            *count += 1;
+        }
+    }
+
+    /// In breadth-first order: each node's symbols. And by word: the index of its node.
+    fn levels(&self, meter: &Meter) -> Result<(Vec<u32>, Vec<u32>)> {
+        let (mut nodes, mut ends) = (meter.zeros::<u32>(1 + self.suffixes.len())?, Vec::new());
+        meter.reserve(&mut ends, self.spans.len())?;
+        // The newest node at each depth, which starts just before that depth's first.
+        let mut newest = vec![0];
+        let mut before = 0;
+        for count in &self.nodes_at_depth {
+            newest.push(before);
+            before += count;
+        }
+        let mut suffixes = self.suffixes.iter();
+        for &(shared, total) in &self.spans {
+            for (depth, symbol) in (shared as usize..total as usize).zip(&mut suffixes) {
+                newest[depth + 1] += 1;
+                nodes[newest[depth]] |= 1 << symbol;
+            }
+            ends.push(newest[total as usize] as u32);
+            meter.spend(total as usize)?;
+        }
+        Ok((nodes, ends))
+    }
+}
+
+impl Trie {
+    pub fn new(sorted: SortedWords, meter: &Meter) -> Result<Self> {
+        let (levels, ends) = sorted.levels(meter)?;
+        let (mut packing, mut nodes, mut ids) =
+            (Packing::default(), Vec::<Node>::new(), vec![ROOT]);
+        meter.reserve(&mut ids, levels.len())?;
+        meter.reserve(&mut nodes, levels.len() + levels.len() / 8)?;
+        for (index, &symbols) in levels.iter().enumerate() {
+            let id = ids[index] as usize;
+            let base = if symbols == 0 { 0 } else { packing.place(id, symbols) };
+            if packing.bound() > nodes.len() {
+                if packing.bound() + ends.len() > ID_MASK as usize {
+                    return Err(Error::Limit(
+                        "this word list has too many prefixes; the limit is about 100 million"
+                            .into(),
+                    ));
+                }
+                meter.grow(&mut nodes, packing.bound())?;
+            }
+            nodes[id] = Node { symbols, link: base as Link };
+            ids.extend(nodes[id].children().map(|(_, child)| child));
+            meter.spend(8)?;
+        }
+        let (mut words, mut next_leaf) = (Vec::new(), nodes.len());
+        meter.grow(&mut words, nodes.len() + ends.len())?;
+        for ((end, length), word) in ends.into_iter().zip(&sorted.lengths).zip(0..) {
+            let node = &mut nodes[ids[end as usize] as usize];
+            if node.symbols == 0 {
+                (node.link, next_leaf) = (next_leaf as Link, next_leaf + 1);
+            }
+            words[node.base() as usize] = word;
+            node.link |= length.min(&LONG) << ID_BITS;
+            meter.spend(8)?;
+        }
+        words.truncate(next_leaf);
+        Ok(Self { nodes, words, lengths: sorted.lengths })
+    }
+}
