@@ -103,6 +103,8 @@ CONTESTS: dict[str, Callable[[ww.Lexicon], Contest]] = {
     "dense": lambda words: scoring(dense(20_000), words),
     "dice5": lambda words: scoring(ww.roll(15_000, "big_boggle", seed=1), words),
     "uniform8": lambda words: scoring(uniform(10_000, 8), words),
+    "uniform11": lambda words: scoring(uniform(5_000, 11), words),
+    "uniform16": lambda words: scoring(uniform(2_000, 16), words),
     "huge": lambda words: scoring(uniform(1, 1000), words),
     "walks": lambda _: walking(100, 5, 80, 4, MODULUS),
     "walks-exact": lambda _: walking(100, 5, 80, 4, None),

@@ -55,7 +55,7 @@ def random_game(seed):
     rng = random.Random(seed)
     wide = seed % 3 == 0
     letters = rng.sample(HANGUL, 6) if wide else list("quaetrsn"[: rng.randint(3, 8)])
-    rules, board = random_rules(rng, letters), random_board(rng, letters, rng.choice([3, 5, 8, 11]))
+    rules, board = random_rules(rng, letters), random_board(rng, letters, rng.choice([3, 5, 8, 18]))
     longest = 6 if rules.reach == 1 and len(letters) > 4 else 4
     moves = rules.moves, rules.reach, rules.wrap
     words = {wander(rng, board, letters, rng.randint(1, longest), *moves) for _ in range(25)}

@@ -81,9 +81,9 @@ def test_words_that_need_the_careful_stage(seed):
     assert all(found[word].path in expected[word][1] for word in found)
 
 
-@pytest.mark.parametrize("side", [3, 4, 5, 6, 8])
+@pytest.mark.parametrize("side", [3, 4, 5, 6, 8, 11])
 def test_a_batch_agrees_with_the_general_search(kernel, side):
-    """A far row of holes keeps a board from the kernels, and changes none of its words."""
+    """Many rows of holes keep a board from the kernels, and change none of its words."""
     tiles = [*"aeiostrnldqé#", "Qu", "th", "Z"]
     boards = np.random.default_rng(side).choice(tiles, (70, side, side))
     padded = np.pad(boards, [(0, 0), (0, 70), (0, 0)], constant_values="#")

@@ -7,8 +7,11 @@ use crate::lexicon::alphabet::{Alphabet, SYMBOLS, Symbols};
 use crate::lexicon::trie::{Link, NodeId, Trie, VACANT};
 use crate::rules::Rules;
 
+/// A set of cells.
+pub(super) type Cells = u128;
+
 /// The most cells that the kernels take.
-pub const KERNEL_CELLS: usize = 64;
+pub const KERNEL_CELLS: usize = Cells::BITS as usize;
 
 /// A tile in the trie's symbols. It has several if it is like `Qu`, or is a rare letter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,12 +51,12 @@ impl Code {
 
 /// The cells that a word can use, and those of them whose tile has several symbols.
 #[inline(always)]
-pub(super) fn usable_and_long(board: &[Code]) -> (u64, u64) {
+pub(super) fn usable_and_long(board: &[Code]) -> (Cells, Cells) {
     if board.iter().fold(true, |plain, code| plain & (code.len == 1)) {
-        return (u64::MAX >> (KERNEL_CELLS - board.len()), 0);
+        return (Cells::MAX >> (KERNEL_CELLS - board.len()), 0);
     }
     board.iter().rfold((0, 0), |(usable, long), code| {
-        (usable << 1 | u64::from(code.len > 0), long << 1 | u64::from(code.len > 1))
+        (usable << 1 | Cells::from(code.len > 0), long << 1 | Cells::from(code.len > 1))
     })
 }
 
@@ -66,21 +69,15 @@ pub struct Layout {
     pub(super) graphs: Vec<Neighbours>,
 }
 
-/// For each half of a set of cells, and each cell: the cells that can follow it.
-#[repr(align(64))]
-pub(super) struct Neighbours(pub [[u32; KERNEL_CELLS]; 2]);
+/// By cell: the cells that can follow it.
+pub(super) type Neighbours = Vec<Cells>;
 
 impl Layout {
     pub fn new(moves: &Moves, rules: &Rules) -> Self {
         assert!(moves.shape.cells() <= KERNEL_CELLS);
         let graphs = moves.graphs(rules.straight).map(|graph| {
-            let mut halves = [[0; KERNEL_CELLS]; 2];
-            for cell in 0..moves.shape.cells() as Cell {
-                for next in graph.neighbours(cell, true) {
-                    halves[next as usize / 32][cell as usize] |= 1 << (next % 32);
-                }
-            }
-            Neighbours(halves)
+            let around = |cell| graph.neighbours(cell, true).fold(0, |set, next| set | 1 << next);
+            (0..moves.shape.cells() as Cell).map(around).collect()
         });
         let too_short = super::too_short(rules);
         Self { shape: moves.shape, reuse: rules.reuse, too_short, graphs: graphs.collect() }

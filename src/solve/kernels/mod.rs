@@ -1,9 +1,10 @@
 //! The fast path: searches with no branch that depends on the data. All `unsafe` is here.
 //!
-//! A board of up to 64 cells has its sets of cells in machine words. A search *state* is a trie
+//! A board of up to 128 cells has its sets of cells in machine words. A search *state* is a trie
 //! node, the cells still free, and its *candidates*: the free next cells whose first symbol the node
 //! has a child for. A step takes a state's lowest candidate and makes the child's state. [`portable`]
-//! takes one step at a time, and `vector` takes many. Larger boards go to the [`scout`].
+//! takes one step at a time, and `vector` takes many, on up to 64 cells. Larger boards go to the
+//! [`scout`].
 #![allow(unsafe_code)]
 
 pub mod layout;
@@ -19,13 +20,13 @@ use std::cell::Cell;
 
 use crate::error::{Error, Result, quote};
 use crate::job::Meter;
-use crate::lexicon::trie::{ID_BITS, LONG, Link, Node, Trie};
+use crate::lexicon::trie::{ID_BITS, LONG, Link, Node, NodeId, Trie};
 use crate::rules::Rules;
 use layout::{Code, Layout};
 use marks::Marks;
 pub use marks::Words;
 #[cfg(target_arch = "x86_64")]
-use vector::{avx2, avx512};
+use vector::{VECTOR_CELLS, avx2, avx512};
 
 /// A *hit* is a path that spells a word. A board with more is hostile.
 pub const MAX_HITS: usize = 1 << 17;
@@ -91,13 +92,17 @@ impl Kernel {
         let mut scratch = SCRATCH.take().unwrap_or_default();
         let batch = &mut Batch { trie, layout, codes, marks: &mut scratch.marks, meter, report };
         let result = match self.0 {
-            Instructions::Portable => scratch.queues.search(batch),
             // SAFETY: a `Kernel` is only made for instructions that the CPU has.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { avx2::search(batch, &mut scratch.seats) },
+            Instructions::Avx2 if layout.shape.cells() <= VECTOR_CELLS => unsafe {
+                avx2::search(batch, &mut scratch.seats)
+            },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { avx512::search(batch, &mut scratch.seats) },
+            Instructions::Avx512 if layout.shape.cells() <= VECTOR_CELLS => unsafe {
+                avx512::search(batch, &mut scratch.seats)
+            },
+            _ => scratch.queues.search(batch),
         };
         SCRATCH.set(Some(scratch));
         result
@@ -180,4 +185,11 @@ fn prefetch(nodes: &[Node], id: usize) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(_node.cast());
     }
+}
+
+/// Two of the four cache lines that a node's children span. Finding the very one costs more.
+#[inline(always)]
+fn prefetch_children(nodes: &[Node], base: NodeId) {
+    prefetch(nodes, base as usize + 4);
+    prefetch(nodes, base as usize + 17);
 }

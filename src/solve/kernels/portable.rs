@@ -7,8 +7,8 @@ use std::hint::select_unpredictable;
 use std::num::NonZero;
 use std::ops::{BitAnd, BitOr};
 
-use super::layout::{Code, KERNEL_CELLS, Neighbours, usable_and_long};
-use super::{Batch, MAX_HITS, prefetch};
+use super::layout::{Cells, Code, KERNEL_CELLS, Neighbours, usable_and_long};
+use super::{Batch, MAX_HITS, prefetch_children};
 use crate::error::Result;
 use crate::lexicon::alphabet::SYMBOLS;
 use crate::lexicon::trie::{ID_MASK, Link, Node, NodeId, ROOT};
@@ -20,26 +20,25 @@ const MAX_STATES: usize = 1 << 16;
 const PARENTS: usize = 512;
 const SLACK: usize = PARENTS * KERNEL_CELLS + 1;
 
-/// A set of cells: `u32` where that is enough, since its tables are half the size.
+/// A set of cells, in the narrowest integer that holds the board.
 trait Set:
-    Copy + Default + PartialEq + BitAnd<Output = Self> + BitOr<Output = Self> + Into<u64>
+    Copy + Default + PartialEq + BitAnd<Output = Self> + BitOr<Output = Self> + Into<Cells>
 {
-    fn truncate(cells: u64) -> Self;
+    fn truncate(cells: Cells) -> Self;
 }
 
-impl Set for u32 {
-    #[inline(always)]
-    fn truncate(cells: u64) -> Self {
-        cells as u32
-    }
+macro_rules! impl_set {
+    ($($integer:ty),*) => {$(
+        impl Set for $integer {
+            #[inline(always)]
+            fn truncate(cells: Cells) -> Self {
+                cells as Self
+            }
+        }
+    )*};
 }
 
-impl Set for u64 {
-    #[inline(always)]
-    fn truncate(cells: u64) -> Self {
-        cells
-    }
-}
+impl_set!(u32, u64, u128);
 
 /// A state, less its candidates.
 #[derive(Clone, Copy)]
@@ -74,13 +73,15 @@ struct Queue<S> {
 #[derive(Default)]
 pub struct Queues {
     narrow: Option<Box<Queue<u32>>>,
-    wide: Option<Box<Queue<u64>>>,
+    middling: Option<Box<Queue<u64>>>,
+    wide: Option<Box<Queue<u128>>>,
 }
 
 impl Queues {
     pub fn search(&mut self, batch: &mut Batch) -> Result<()> {
         match batch.layout.shape.cells() {
             ..=32 => self.narrow.get_or_insert_with(Queue::new).search(batch),
+            33..=64 => self.middling.get_or_insert_with(Queue::new).search(batch),
             _ => self.wide.get_or_insert_with(Queue::new).search(batch),
         }
     }
@@ -95,7 +96,7 @@ impl<S: Set> Queue<S> {
     fn search(&mut self, batch: &mut Batch) -> Result<()> {
         let layout = batch.layout;
         for cell in 0..layout.shape.cells() {
-            self.tables.spared[cell] = S::truncate(!(u64::from(!layout.reuse) << cell));
+            self.tables.spared[cell] = S::truncate(!(Cells::from(!layout.reuse) << cell));
         }
         for index in 0..batch.len() {
             let (board, mut steps) = (batch.board(index), 0);
@@ -117,9 +118,9 @@ impl<S: Set> Queue<S> {
     }
 
     /// Gives false if the board is hostile.
-    fn run(&mut self, batch: &Batch, board: &[Code], Neighbours([low, high]): &Neighbours) -> bool {
-        for ((next, &low), &high) in self.tables.next[..board.len()].iter_mut().zip(low).zip(high) {
-            *next = S::truncate(u64::from(high) << 32 | u64::from(low));
+    fn run(&mut self, batch: &Batch, board: &[Code], graph: &Neighbours) -> bool {
+        for (next, &cells) in self.tables.next.iter_mut().zip(graph) {
+            *next = S::truncate(cells);
         }
         let (root, (usable, long)) = (batch.trie.node(ROOT), usable_and_long(board));
         self.states[0] = State { base: root.base(), free: S::truncate(usable) };
@@ -147,7 +148,7 @@ impl<S: Set> Queue<S> {
     /// Each waiting state must have candidates, all of them cells whose first symbol its node has a
     /// child for. The slack must be unused.
     #[inline(never)]
-    unsafe fn expand<const LONG: bool>(&mut self, batch: &Batch, board: &[Code], long: u64) {
+    unsafe fn expand<const LONG: bool>(&mut self, batch: &Batch, board: &[Code], long: Cells) {
         let (none, tables) = (S::default(), &self.tables);
         let (nodes, too_short) = (batch.trie.nodes(), batch.layout.too_short);
         let (mut head, mut tail, mut hit_count) = (self.head, self.tail, self.hit_count);
@@ -159,7 +160,7 @@ impl<S: Set> Queue<S> {
                 let (parent, cell) =
                     (*self.states.get_unchecked(head), cells.trailing_zeros() as usize);
                 let mut id = parent.base + tables.symbol[cell];
-                if LONG && long >> cell & 1 == 1 {
+                if LONG && S::truncate(long).into() >> cell & 1 == 1 {
                     id = board[cell].read_on(batch.trie, id);
                 }
                 let (node, free) =
@@ -167,9 +168,7 @@ impl<S: Set> Queue<S> {
                 let (link, onward) = (node.link, tables.sift(node) & free & tables.next[cell]);
 
                 let base = link & ID_MASK;
-                // Two of the four cache lines that its children span. Finding the very one costs more.
-                prefetch(nodes, base as usize + 4);
-                prefetch(nodes, base as usize + 17);
+                prefetch_children(nodes, base);
 
                 let rest = candidates & S::truncate(cells.get() - 1);
                 let following = *self.candidates.get_unchecked(head + 1);

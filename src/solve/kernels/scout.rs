@@ -1,4 +1,4 @@
-//! The branch-free search for a board of more than 64 cells: a few start cells at a time, breadth
+//! The branch-free search for a board too large for a set of cells: a few start cells at a time, breadth
 //! first, with a state's candidates as a bit for each cell of the 3x3 window around it.
 //!
 //! A state has no set of used cells. It never steps straight back, and links to its parent, so that
@@ -7,6 +7,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::prefetch_children;
 use crate::bits::BitSet;
 use crate::board::grid::Face;
 use crate::board::moves::Step;
@@ -150,6 +151,7 @@ impl<'a> Field<'a> {
                 if *long.get_unchecked(spot as usize) {
                     node = self.read_tile(nodes, from.node, spot);
                 }
+                prefetch_children(nodes, node.base());
                 *children.get_unchecked_mut(made) =
                     State { node, spot, way: (parent as u32) << WINDOW | self.allowed[step] };
                 let rest = steps & (steps - 1);

@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::layout::{Code, Layout};
+use super::layout::{Code, KERNEL_CELLS, Layout};
 use super::{Kernel, Words};
 use crate::board::grid::Face;
 use crate::board::moves::{Graph, MoveRule, Moves};
@@ -121,8 +121,8 @@ proptest! {
 
     #[test]
     fn batches_of_small_boards(
-        (rows, cols, count) in (1..=8usize, 1..=8usize, 1..=BOARDS),
-        tiles in vec(tile(), 64 * BOARDS),
+        (rows, cols, count) in (1..=16usize, 1..=8usize, 1..=BOARDS),
+        tiles in vec(tile(), KERNEL_CELLS * BOARDS),
         words in vec(text(1..6usize), 0..200),
         (wrap, reuse, straight) in any::<(bool, bool, bool)>(),
     ) {
@@ -146,11 +146,17 @@ proptest! {
     }
 }
 
-/// Ever longer words on one letter take each kernel up to its bounds, and past them. A reach of seven
-/// gives each state every cell as a candidate.
+/// Ever longer words on one letter take each kernel up to its bounds, and past them. A long reach
+/// gives each state many candidates.
 #[test]
 fn boards_that_fill_the_frontier() {
-    let cases = [(4, 1, 1, true), (4, BOARDS, 1, false), (8, 1, 7, true), (8, BOARDS, 1, true)];
+    let cases = [
+        (4, 1, 1, true),
+        (4, BOARDS, 1, false),
+        (8, 1, 7, true),
+        (8, BOARDS, 1, true),
+        (11, 1, 10, false),
+    ];
     for kernel in Kernel::available() {
         for (side, count, reach, all_lengths) in cases {
             let (shape, tiles) = (Shape { rows: side, cols: side }, vec!["a".into(); side * side]);

@@ -5,12 +5,11 @@
 
 use std::arch::x86_64::*;
 
-use super::Seats;
 use super::lanes::{Lanes, Row, node_bits};
+use super::{Seats, VECTOR_CELLS};
 use crate::error::Result;
 use crate::lexicon::trie::Node;
 use crate::solve::kernels::Batch;
-use crate::solve::kernels::layout::KERNEL_CELLS;
 
 pub fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -103,8 +102,8 @@ impl Lanes for __m256i {
     }
 
     #[inline(always)]
-    unsafe fn look_up<const LEN: usize>(self, table: &[u32; KERNEL_CELLS]) -> Self {
-        let mut parts = [self; KERNEL_CELLS / 8];
+    unsafe fn look_up<const LEN: usize>(self, table: &[u32; VECTOR_CELLS]) -> Self {
+        let mut parts = [self; VECTOR_CELLS / 8];
         for part in 0..LEN / 8 {
             parts[part] = _mm256_permutevar8x32_epi32(load(&table[8 * part..]), self);
         }
@@ -112,8 +111,8 @@ impl Lanes for __m256i {
     }
 
     #[inline(always)]
-    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; KERNEL_CELLS]) -> Self {
-        let mut parts = [self; KERNEL_CELLS / 16];
+    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; VECTOR_CELLS]) -> Self {
+        let mut parts = [self; VECTOR_CELLS / 16];
         for part in 0..LEN / 16 {
             let entries =
                 _mm256_broadcastsi128_si256(_mm_loadu_si128(table[16 * part..].as_ptr().cast()));

@@ -6,11 +6,10 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{Lanes, Row, node_bits};
-use super::{Seats, avx2};
+use super::{Seats, VECTOR_CELLS, avx2};
 use crate::error::Result;
 use crate::lexicon::trie::Node;
 use crate::solve::kernels::Batch;
-use crate::solve::kernels::layout::KERNEL_CELLS;
 
 pub fn is_supported() -> bool {
     avx2::is_supported()
@@ -55,7 +54,7 @@ impl Lanes for __m512i {
     }
 
     #[inline(always)]
-    unsafe fn look_up<const LEN: usize>(self, table: &[u32; KERNEL_CELLS]) -> Self {
+    unsafe fn look_up<const LEN: usize>(self, table: &[u32; VECTOR_CELLS]) -> Self {
         if LEN <= 16 {
             return _mm512_permutexvar_epi32(self, load(table));
         }
@@ -68,7 +67,7 @@ impl Lanes for __m512i {
     }
 
     #[inline(always)]
-    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; KERNEL_CELLS]) -> Self {
+    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; VECTOR_CELLS]) -> Self {
         _mm512_maskz_permutexvar_epi8(0x1111_1111_1111_1111, self, load(table))
     }
 

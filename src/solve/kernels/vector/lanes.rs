@@ -1,7 +1,7 @@
 //! What the vector search needs from an instruction set.
 
+use super::VECTOR_CELLS;
 use crate::lexicon::trie::Node;
-use crate::solve::kernels::layout::KERNEL_CELLS;
 
 /// No instruction set has more lanes.
 pub const MAX_LANES: usize = 16;
@@ -29,8 +29,8 @@ pub trait Lanes: Copy {
     unsafe fn sift(self, sieves: &[Row]) -> Self;
 
     /// The entries of the table's first `LEN`, by each lane's value modulo 64.
-    unsafe fn look_up<const LEN: usize>(self, table: &[u32; KERNEL_CELLS]) -> Self;
-    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; KERNEL_CELLS]) -> Self;
+    unsafe fn look_up<const LEN: usize>(self, table: &[u32; VECTOR_CELLS]) -> Self;
+    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; VECTOR_CELLS]) -> Self;
 
     unsafe fn splat(value: u32) -> Self;
     unsafe fn load(from: &[u32]) -> Self;

@@ -16,6 +16,9 @@ use crate::error::Result;
 use lanes::Lanes;
 use seat::{PATIENCE, QUOTA, Seat};
 
+/// On a larger board, the tables would cost more to look up than the lanes save.
+pub const VECTOR_CELLS: usize = 64;
+
 const SEATS: usize = 8;
 
 /// With so few seats taken, each gives its whole quota to a round, so that there is work to overlap.
@@ -36,7 +39,7 @@ impl Seats {
                 ..=16 => self.run::<L, 16>(batch),
                 17..=32 => self.run::<L, 32>(batch),
                 33..=48 => self.run::<L, 48>(batch),
-                _ => self.run::<L, 64>(batch),
+                _ => self.run::<L, VECTOR_CELLS>(batch),
             }
         }
     }

@@ -3,10 +3,11 @@
 //! Every `unsafe fn` needs a CPU with `L`'s instructions. The passes also need what `rounds` does,
 //! and `grow` must follow `aim`.
 
+use super::VECTOR_CELLS;
 use super::lanes::{Lanes, MAX_LANES, Row};
 use crate::bits::ones;
 use crate::lexicon::trie::{ID_MASK, Link, Node, ROOT, Trie};
-use crate::solve::kernels::layout::{Code, KERNEL_CELLS, Neighbours, usable_and_long};
+use crate::solve::kernels::layout::{Code, usable_and_long};
 use crate::solve::kernels::{Batch, MAX_HITS, prefetch};
 
 /// The most vectors that a seat gives to a round.
@@ -34,9 +35,9 @@ const fn halves(cells: usize) -> usize {
 #[repr(C, align(64))]
 pub struct Seat {
     /// By cell: its first symbol.
-    symbols: [u8; KERNEL_CELLS],
-    next: Neighbours,
-    /// For each half.
+    symbols: [u8; VECTOR_CELLS],
+    /// For each half, and each cell: the cells that can follow it.
+    next: [[u32; VECTOR_CELLS]; 2],
     sieves: [[Row; 8]; 2],
     children: [Children; QUOTA],
     /// How many of `children` this round fills.
@@ -80,8 +81,8 @@ struct Children {
 impl Default for Seat {
     fn default() -> Self {
         Self {
-            symbols: [0; KERNEL_CELLS],
-            next: Neighbours([[0; KERNEL_CELLS]; 2]),
+            symbols: [0; VECTOR_CELLS],
+            next: [[0; VECTOR_CELLS]; 2],
             sieves: Default::default(),
             children: Default::default(),
             vectors: 0,
@@ -131,7 +132,7 @@ impl Seat {
             }
         }
         let (usable, long) = usable_and_long(codes);
-        (self.usable, self.long) = (usable, [long as u32, (long >> 32) as u32]);
+        (self.usable, self.long) = (usable as u64, [long as u32, (long >> 32) as u32]);
         (self.board, self.graph, self.top, self.hit_count, self.steps) = (board, 0, FLOOR, 0, 0);
         self.start_next_graph::<CELLS>(batch);
     }
@@ -140,11 +141,13 @@ impl Seat {
     /// has been through every graph.
     #[inline(always)]
     pub fn start_next_graph<const CELLS: usize>(&mut self, batch: &Batch) -> bool {
-        let Some(Neighbours(next)) = batch.layout.graphs.get(self.graph) else { return false };
+        let Some(next) = batch.layout.graphs.get(self.graph) else { return false };
         let (root, stack, mut top) = (batch.trie.node(ROOT), &mut self.memory.stack, FLOOR);
         stack.link[FLOOR..][..CELLS].fill(root.link);
-        for (half, next) in next[..halves(CELLS)].iter().enumerate() {
-            self.next.0[half][..CELLS].copy_from_slice(&next[..CELLS]);
+        for half in 0..halves(CELLS) {
+            for (part, set) in self.next[half].iter_mut().zip(next) {
+                *part = (set >> (32 * half)) as u32;
+            }
             stack.free[half][FLOOR..][..CELLS].fill((self.usable >> (32 * half)) as u32);
         }
         for cell in ones(self.usable) {
@@ -179,7 +182,7 @@ impl Seat {
                 let mut long = L::splat(0);
                 for (half, &taken) in taken[..halves(CELLS)].iter().enumerate() {
                     let free = parents.free[half].without(taken.and(consumed));
-                    let open = free.and(cell.look_up::<CELLS>(&self.next.0[half]));
+                    let open = free.and(cell.look_up::<CELLS>(&self.next[half]));
                     free.store(&mut children.free[half].0);
                     open.store(&mut children.open[half].0);
                     parents.candidates[half] = parents.candidates[half].without(taken);
@@ -241,7 +244,7 @@ impl Children {
     #[cold]
     fn read_long_tiles(&mut self, trie: &Trie, board: &[Code], long: &Row, cells: &Row) {
         for lane in ones(long.0.iter().rfold(0, |set, &long| set << 1 | u64::from(long != 0))) {
-            let (code, id) = (&board[cells.0[lane] as usize % KERNEL_CELLS], &mut self.ids.0[lane]);
+            let (code, id) = (&board[cells.0[lane] as usize % VECTOR_CELLS], &mut self.ids.0[lane]);
             *id = code.read_on(trie, *id);
         }
     }
