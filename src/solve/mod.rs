@@ -1,5 +1,6 @@
 //! Which words are on a board. Ordinary boards go to the [`kernels`]. What they cannot take, and
-//! whatever overflows them, goes to the `flood` and the [`trace`]r.
+//! whatever overflows them, goes to the `general` search: the scout if it can, or else the `flood`
+//! and the [`trace`]r.
 
 pub mod batch;
 pub mod codebook;

@@ -4,6 +4,7 @@ use super::packing::Packing;
 use super::{ID_BITS, ID_MASK, LONG, Link, Node, ROOT, Trie};
 use crate::error::{Error, Result};
 use crate::job::Meter;
+use crate::lexicon::alphabet::SYMBOLS;
 
 /// Words in alphabetical order, each as the symbols that it adds to the one before.
 #[derive(Default)]
@@ -92,6 +93,7 @@ impl Trie {
             meter.spend(8)?;
         }
         words.truncate(next_leaf);
+        assert!(!nodes[..SYMBOLS].iter().any(|node| node.is_word()));
         Ok(Self { nodes, words, lengths: sorted.lengths })
     }
 }

@@ -14,7 +14,7 @@ pub type Link = u32;
 
 pub const ROOT: NodeId = 0;
 
-/// A node with no word and no children, as are all the others that a base of zero leads to.
+/// A node with no word and no children.
 pub const VACANT: NodeId = 1;
 
 /// A node's id takes this many bits, which leaves five of a `u32` for a tag.
@@ -57,7 +57,10 @@ impl Node {
     }
 }
 
-/// The kernels rely on one invariant: every child that a node names is in `nodes`.
+/// The kernels index without checks, and rely on these invariants:
+/// - every child that a node names is in `nodes`;
+/// - so is all that a base of zero leads to: the root, which is no word, and then vacant nodes;
+/// - every word's base is below [`Self::id_bound`].
 pub struct Trie {
     nodes: Vec<Node>,
     /// By the base in a word's link.
@@ -77,7 +80,7 @@ impl Trie {
         self.nodes[id as usize]
     }
 
-    /// Every link's id is below this.
+    /// Every link's base is below this.
     pub fn id_bound(&self) -> usize {
         self.words.len()
     }

@@ -16,7 +16,7 @@ pub struct Packing {
 }
 
 impl Default for Packing {
-    /// The places that a base of zero would lead to stay vacant.
+    /// The places that a base of zero leads to get no children.
     fn default() -> Self {
         Self { start: SYMBOLS, free: !0, unused_bases: !0 }
     }

@@ -7,7 +7,7 @@ use crate::bits::BitSet;
 use crate::error::Result;
 use crate::job::Meter;
 
-/// A trie's nodes less the words found so far. It keeps the trie's invariant.
+/// A trie's nodes less the words found so far. It keeps the trie's invariants.
 pub struct Remaining<'a>(Cow<'a, [Node]>);
 
 impl<'a> Remaining<'a> {

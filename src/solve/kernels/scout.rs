@@ -58,7 +58,7 @@ pub struct Scout {
     queue: Vec<State>,
     children: Vec<State>,
     words: Vec<u32>,
-    /// By a link's id: the words reported already.
+    /// By a link's base: the words reported already.
     reported: BitSet,
 }
 

@@ -149,7 +149,7 @@ proptest! {
 /// Ever longer words on one letter take each kernel up to its bounds, and past them. A long reach
 /// gives each state many candidates.
 #[test]
-fn boards_that_fill_the_frontier() {
+fn boards_that_fill_the_queues_and_stacks() {
     let cases = [
         (4, 1, 1, true),
         (4, BOARDS, 1, false),

@@ -16,10 +16,9 @@ pub fn is_supported() -> bool {
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vbmi")
-        && is_x86_feature_detected!("avx512vpopcntdq")
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx2,bmi1,bmi2,popcnt")]
 pub fn search(batch: &mut Batch, seats: &mut Seats) -> Result<()> {
     // SAFETY: this function is only entered on a CPU with AVX-512.
     unsafe { seats.search::<__m512i>(batch) }

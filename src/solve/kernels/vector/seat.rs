@@ -212,7 +212,7 @@ impl Seat {
         let Memory { stack, hits } = &mut *self.memory;
         for Children { ids, free, open } in &self.children[..self.vectors.clamp(1, MOST)] {
             // SAFETY: the caller vouches for the CPU. Each id is of a child that its parent names,
-            // or of a vacant node. The slack has room for the stores.
+            // or comes from the floor's base of zero. The slack has room for the stores.
             unsafe {
                 let (symbols, link) = L::gather(nodes, ids);
                 let mut children = States { link, free: [link; 2], candidates: [link; 2] };
