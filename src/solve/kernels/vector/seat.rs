@@ -124,9 +124,10 @@ impl Seat {
         for half in 0..halves(CELLS) {
             // `sift` answers in bytes. Sixteen cells take half of each, which `grow` folds together.
             let count = sieve_count(CELLS, half);
-            let firsts = if count == 4 { [0, 8, 4, 12] } else { [0, 8, 16, 24] };
+            let (third, fourth) = if count == 4 { (4, 12) } else { (16, 24) };
             for index in 0..count {
-                let four = firsts.map(|first| symbols[32 * half + first + index]);
+                let from = &symbols[32 * half + index..];
+                let four = [from[0], from[8], from[third], from[fourth]];
                 // SAFETY: the caller vouches for the CPU.
                 self.sieves[half][index] = unsafe { L::sieve(four, index) };
             }
