@@ -93,6 +93,23 @@ def test_a_batch_agrees_with_the_general_search(kernel, side):
     assert fast.score.sum() > 0
 
 
+def test_text_in_a_batch_is_read_as_board_reads_it():
+    rng, words = random.Random(1), ww.Lexicon(["q", "qu", "u", "a", "au", "qua", "aua", "aaaa"])
+    pieces, refused = ["Qu", "Q", "U", "A", "/", "u", "a", " "], 0
+    for _ in range(5000):
+        text = "".join(rng.choices(pieces, [4, 1, 4, 8, 4, 1, 1, 0.2], k=rng.randint(0, 9)))
+        try:
+            found = ww.solve(text, words)
+        except ww.BoardError:
+            refused += 1
+            with pytest.raises(ww.BoardError):
+                ww.score_boards([text], words)
+        else:
+            batch = ww.score_boards([text], words)
+            assert (batch.score[0], batch.count[0]) == (found.score, found.count), text
+    assert 1000 < refused < 4000
+
+
 @pytest.mark.parametrize("rules", ["boggle", "word_search"])
 def test_workers_change_nothing_on_a_big_board(rules):
     board = np.random.default_rng(1).choice(list("abcdefghiklmnopqrstu#"), (200, 200))

@@ -40,6 +40,21 @@ pub fn from_text(text: &str, shape: Option<Shape>, meter: &Meter) -> Result<Boar
     reader.rows(&lines)
 }
 
+/// The shape of the commonest text, whose tiles are just its bytes other than `/`: ASCII letters with
+/// no `Qu`, as a square or in even rows.
+pub fn plain_shape(text: &str) -> Option<Shape> {
+    let mut rows = text.as_bytes().split(|&byte| byte == b'/');
+    let cols = rows.clone().next()?.len();
+    let is_row = |row: &[u8]| row.len() == cols && row.iter().all(u8::is_ascii_alphabetic);
+    if cols == 0 || !rows.all(is_row) || text.contains("Qu") {
+        return None;
+    }
+    match ((text.len() + 1) / (cols + 1), cols.isqrt()) {
+        (1, side) => (side * side == cols).then_some(Shape { rows: side, cols: side }),
+        (rows, _) => Some(Shape { rows, cols }),
+    }
+}
+
 /// Like [`from_text`], but the first line may be `ROWS COLS`.
 pub fn from_file(text: &str, meter: &Meter) -> Result<Board> {
     let Some((shape, body)) = header(text) else { return from_text(text, None, meter) };

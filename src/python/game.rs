@@ -106,13 +106,14 @@ impl PyGame {
         workers: usize,
         timeout: Option<f64>,
     ) -> PyResult<Scores<'py>> {
-        let item = |(index, board): (usize, &Bound<PyAny>)| match board.cast::<PyString>() {
-            Ok(text) => text.to_str().map(|text| Item::Text(text.into())).map_err(|_| {
-                Error::Board("the board holds a surrogate".into()).in_batch(index).into()
-            }),
-            Err(_) => Ok(Item::Board(Arc::clone(&board.cast::<PyBoard>()?.get().0))),
-        };
-        let items: Vec<_> = boards.iter().enumerate().map(item).collect::<PyResult<_>>()?;
+        let items =
+            boards.iter().enumerate().map(|(index, board)| match board.cast::<PyString>() {
+                Ok(text) => text.to_str().map(Item::Text).map_err(|_| {
+                    Error::Board("the board holds a surrogate".into()).in_batch(index).into()
+                }),
+                Err(_) => Ok(Item::Board(&board.cast::<PyBoard>()?.get().0)),
+            });
+        let items: Vec<_> = items.collect::<PyResult<_>>()?;
         Ok(scores(
             py,
             run(py, timeout, |meter| batch::score_list(&self.0, &items, workers, meter))?,

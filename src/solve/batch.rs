@@ -1,7 +1,7 @@
 //! Scores many boards, from an array or a list, on several threads.
 
+use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::Game;
 use super::codebook::CodeBook;
@@ -70,9 +70,60 @@ impl Boards for Array<'_> {
     }
 }
 
-pub enum Item {
-    Text(String),
-    Board(Arc<Board>),
+#[derive(Clone, Copy)]
+pub enum Item<'a> {
+    Text(&'a str),
+    Board(&'a Board),
+}
+
+/// An item that is known to be a board.
+enum Checked<'a> {
+    /// Small enough for the kernels, and not worth building.
+    Plain(&'a str, Shape),
+    Board(Cow<'a, Board>),
+}
+
+impl<'a> Item<'a> {
+    fn size(self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Board(board) => board.cells.len(),
+        }
+    }
+
+    fn check(self, meter: &Meter) -> Result<Checked<'a>> {
+        Ok(match self {
+            Self::Text(text) => {
+                let plain = (text.len() < 2 * KERNEL_CELLS).then(|| parse::plain_shape(text));
+                match plain.flatten().filter(|shape| shape.cells() <= KERNEL_CELLS) {
+                    Some(shape) => Checked::Plain(text, shape),
+                    None => Checked::Board(Cow::Owned(parse::from_text(text, None, meter)?)),
+                }
+            }
+            Self::Board(board) => Checked::Board(Cow::Borrowed(board)),
+        })
+    }
+}
+
+impl Boards for [Checked<'_>] {
+    fn codes(&self, index: usize, book: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
+        match &self[index] {
+            Checked::Plain(text, shape) => {
+                for byte in text.bytes().filter(|&byte| byte != b'/') {
+                    codes.push(book.ascii(byte)?);
+                }
+                Some(*shape)
+            }
+            Checked::Board(board) => board.bonuses.is_empty().then(|| book.spell(board, codes))?,
+        }
+    }
+
+    fn board(&self, index: usize, meter: &Meter) -> Result<Board> {
+        match &self[index] {
+            Checked::Plain(text, _) => parse::from_text(text, None, meter),
+            Checked::Board(board) => Ok(Board::clone(board)),
+        }
+    }
 }
 
 pub fn score_list(
@@ -81,18 +132,13 @@ pub fn score_list(
     workers: usize,
     meter: &Meter,
 ) -> Result<Vec<Tally>> {
-    let size = |item: &Item| match item {
-        Item::Text(text) => text.len(),
-        Item::Board(board) => board.cells.len(),
-    };
-    let cells = items.iter().map(size).sum::<usize>() / items.len().max(1);
+    let cells = items.iter().map(|item| item.size()).sum::<usize>() / items.len().max(1);
     in_tasks(game, items.len(), cells, workers, meter, |solver, range, tallies, meter| {
-        let read = |(index, item): (usize, &Item)| match item {
-            Item::Text(text) => parse::from_text(text, None, meter).map_err(|e| e.in_batch(index)),
-            Item::Board(board) => Ok(Board::clone(board)),
-        };
-        let boards: Vec<_> = items[range].iter().enumerate().map(read).collect::<Result<_>>()?;
-        solver.score(&boards[..], tallies, meter)
+        let checked = items[range]
+            .iter()
+            .zip(0..)
+            .map(|(item, index)| item.check(meter).map_err(|error| error.in_batch(index)));
+        solver.score(&checked.collect::<Result<Vec<_>>>()?[..], tallies, meter)
     })
 }
 

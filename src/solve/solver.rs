@@ -20,17 +20,6 @@ pub trait Boards {
     fn board(&self, index: usize, meter: &Meter) -> Result<Board>;
 }
 
-impl Boards for [Board] {
-    fn codes(&self, index: usize, book: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
-        let board = &self[index];
-        board.bonuses.is_empty().then(|| book.spell(board, codes))?
-    }
-
-    fn board(&self, index: usize, _: &Meter) -> Result<Board> {
-        Ok(self[index].clone())
-    }
-}
-
 pub struct Solver<'a> {
     game: &'a Game,
     book: CodeBook<'a>,

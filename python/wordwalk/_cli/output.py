@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import itertools
 import json
 import sys
 from collections.abc import Iterable, Sequence
@@ -48,25 +49,25 @@ class RecordWriter:
         """Takes a column of text, then the columns of numbers."""
         if not texts:
             return
-        # Most batches need no escapes, and without them a row is a single call to format.
+        # Most batches need no escapes, and without them one template formats all the rows.
         joined = "".join(texts)
         plain = joined.isprintable() and not any(mark in joined for mark in '",\\=+-@')
         if self._form == "json":
-            first = '"{}"' if plain else "{}"
-            fields = [
-                f'"{self._columns[0]}": {first}',
-                *(f'"{c}": {{}}' for c in self._columns[1:]),
-            ]
-            row = "{{" + ", ".join(fields) + "}}"
-            rows = map(row.format, texts if plain else map(json_text, texts), *numbers)
-            sys.stdout.write(self._before + ",\n".join(rows))
+            first = f'"{self._columns[0]}": ' + ('"%s"' if plain else "%s")
+            row = "{" + ", ".join([first, *(f'"{name}": %s' for name in self._columns[1:])]) + "}"
+            values = _by_row(texts if plain else map(json_text, texts), *numbers)
+            sys.stdout.write(self._before + ",\n".join([row] * len(texts)) % values)
             self._before = ",\n"
         elif plain:
-            row = ("," if self._form == "csv" else "\t").join(["{}"] * len(self._columns)) + "\n"
-            sys.stdout.write("".join(map(row.format, texts, *numbers)))
+            row = ("," if self._form == "csv" else "\t").join(["%s"] * len(self._columns)) + "\n"
+            sys.stdout.write(row * len(texts) % _by_row(texts, *numbers))
         else:
             write_rows(self._form, zip(texts, *numbers, strict=True))
 
     def finish(self) -> None:
         if self._form == "json":
             print("[]" if self._before == "[\n" else "\n]")
+
+
+def _by_row(*columns: Iterable[object]) -> tuple[object, ...]:
+    return tuple(itertools.chain.from_iterable(zip(*columns, strict=True)))
