@@ -98,6 +98,10 @@ impl WordList {
     fn sort(&self, keys: &mut [SortKey], meter: &Meter) -> Result<()> {
         let order = |a: &SortKey, b: &SortKey| self.compare(*a, *b).then(a.0.cmp(&b.0));
         meter.spend(keys.len())?;
+        // Most files are in order already.
+        if keys.is_sorted_by(|a, b| order(a, b).is_lt()) {
+            return Ok(());
+        }
         if keys.len() <= 1 << 17 {
             keys.sort_unstable_by_key(|key| key.0);
             for tied in keys.chunk_by_mut(|a, b| a.prefix() == b.prefix()) {

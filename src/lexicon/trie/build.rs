@@ -35,7 +35,7 @@ impl SortedWords {
     }
 
     /// In breadth-first order: each node's symbols. And by word: the index of its node.
-    fn levels(&self, meter: &Meter) -> Result<(Vec<u32>, Vec<u32>)> {
+    fn levels(self, meter: &Meter) -> Result<(Vec<u32>, Vec<u32>)> {
         let (mut nodes, mut ends) = (meter.zeros::<u32>(1 + self.suffixes.len())?, Vec::new());
         meter.reserve(&mut ends, self.spans.len())?;
         // The newest node at each depth, which starts just before that depth's first.
@@ -59,13 +59,14 @@ impl SortedWords {
 }
 
 impl Trie {
-    pub fn new(sorted: SortedWords, meter: &Meter) -> Result<Self> {
+    pub fn new(mut sorted: SortedWords, meter: &Meter) -> Result<Self> {
+        let lengths = std::mem::take(&mut sorted.lengths);
         let (levels, ends) = sorted.levels(meter)?;
         let (mut packing, mut nodes, mut ids) =
             (Packing::default(), Vec::<Node>::new(), vec![ROOT]);
         meter.reserve(&mut ids, levels.len())?;
         meter.reserve(&mut nodes, levels.len() + levels.len() / 8)?;
-        for (index, &symbols) in levels.iter().enumerate() {
+        for (index, symbols) in levels.into_iter().enumerate() {
             let id = ids[index] as usize;
             let base = if symbols == 0 { 0 } else { packing.place(id, symbols) };
             if packing.bound() > nodes.len() {
@@ -83,7 +84,7 @@ impl Trie {
         }
         let (mut words, mut next_leaf) = (Vec::new(), nodes.len());
         meter.grow(&mut words, nodes.len() + ends.len())?;
-        for ((end, length), word) in ends.into_iter().zip(&sorted.lengths).zip(0..) {
+        for ((end, length), word) in ends.into_iter().zip(&lengths).zip(0..) {
             let node = &mut nodes[ids[end as usize] as usize];
             if node.symbols == 0 {
                 (node.link, next_leaf) = (next_leaf as Link, next_leaf + 1);
@@ -94,6 +95,6 @@ impl Trie {
         }
         words.truncate(next_leaf);
         assert!(!nodes[..SYMBOLS].iter().any(|node| node.is_word()));
-        Ok(Self { nodes, words, lengths: sorted.lengths })
+        Ok(Self { nodes, words, lengths })
     }
 }
