@@ -80,6 +80,9 @@ impl WordList {
 
     /// The indices of the distinct, non-empty words in code point order; of equals, the first.
     pub(super) fn sorted(&self, meter: &Meter) -> Result<Vec<u32>> {
+        if self.ascends(meter)? {
+            return Ok((0..self.ends.len() as u32).collect());
+        }
         let mut keys = Vec::with_capacity(self.ends.len());
         for (word, index) in self.iter().zip(0..).filter(|(word, _)| !word.is_empty()) {
             keys.push(SortKey::new(word, index));
@@ -94,14 +97,22 @@ impl WordList {
         Ok(distinct)
     }
 
+    /// Whether the words are distinct, non-empty and in order already, as in many files.
+    fn ascends(&self, meter: &Meter) -> Result<bool> {
+        let mut before = "";
+        for word in self.iter() {
+            if std::mem::replace(&mut before, word) >= word {
+                return Ok(false);
+            }
+            meter.spend(4)?;
+        }
+        Ok(true)
+    }
+
     /// Splits until each piece sorts quickly enough to notice Ctrl-C.
     fn sort(&self, keys: &mut [SortKey], meter: &Meter) -> Result<()> {
         let order = |a: &SortKey, b: &SortKey| self.compare(*a, *b).then(a.0.cmp(&b.0));
         meter.spend(keys.len())?;
-        // Most files are in order already.
-        if keys.is_sorted_by(|a, b| order(a, b).is_lt()) {
-            return Ok(());
-        }
         if keys.len() <= 1 << 17 {
             keys.sort_unstable_by_key(|key| key.0);
             for tied in keys.chunk_by_mut(|a, b| a.prefix() == b.prefix()) {
