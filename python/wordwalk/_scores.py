@@ -142,7 +142,9 @@ class _Batch:
     def score(self, boards: Iterable[Any]) -> Iterator[int]:
         """After each chunk, gives how many boards are done."""
         if isinstance(boards, np.ndarray) and boards.ndim == 3:
-            step = _arrays.cells_per_chunk(boards) // math.prod(boards.shape[1:])
+            # Threads start anew for each chunk, so several get a longer one.
+            cells = _arrays.cells_per_chunk(boards) * min(self._threads, 4)
+            step = cells // math.prod(boards.shape[1:])
             if step:
                 for start in range(0, len(boards), step):
                     points, width = _arrays.code_points(boards[start : start + step])
