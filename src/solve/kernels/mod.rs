@@ -47,14 +47,14 @@ enum Instructions {
 impl Kernel {
     /// Fastest first.
     pub fn available() -> Vec<Self> {
-        let mut kernels = Vec::new();
-        #[cfg(target_arch = "x86_64")]
-        {
-            kernels.extend(avx512::is_supported().then_some(Self(Instructions::Avx512)));
-            kernels.extend(avx2::is_supported().then_some(Self(Instructions::Avx2)));
-        }
-        kernels.push(Self(Instructions::Portable));
-        kernels
+        let supported = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::is_supported().then_some(Instructions::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx2::is_supported().then_some(Instructions::Avx2),
+            Some(Instructions::Portable),
+        ];
+        supported.into_iter().flatten().map(Self).collect()
     }
 
     /// The kernel of this name, or with no name the fastest.
