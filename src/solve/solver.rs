@@ -2,6 +2,7 @@
 
 use super::codebook::CodeBook;
 use super::general::General;
+use super::kernels::Words;
 use super::kernels::layout::{Code, KERNEL_CELLS, Layout};
 use super::tally::{Tally, Weights};
 use super::trace::Tracer;
@@ -47,16 +48,9 @@ impl<'a> Solver<'a> {
         }
         let (mut codes, mut found) = (Vec::with_capacity(KERNEL_CELLS), None);
         if let Some(shape) = self.book.spell(board, &mut codes) {
-            let layout = layout(&mut self.layout, game, shape, meter)?;
-            game.kernel.find_words(
-                &game.lexicon.trie,
-                layout,
-                &codes,
-                meter,
-                &mut |_, words| {
-                    found = words.map(|words| game.counted(words));
-                },
-            )?;
+            run_kernel(game, &mut self.layout, shape, &codes, meter, &mut |_, words| {
+                found = words.map(|words| game.counted(words));
+            })?;
         }
         if let Some(mut words) = found {
             self.apply_bonuses(board, &mut words, meter)?;
@@ -125,35 +119,31 @@ impl<'a> Solver<'a> {
             let end = (start + 1..tallies.len()).find(|&index| append(index) != Some(shape));
             let end = end.unwrap_or(tallies.len());
             codes.truncate((end - start) * shape.cells());
-            let layout = layout(&mut self.layout, game, shape, meter)?;
-            game.kernel.find_words(
-                &game.lexicon.trie,
-                layout,
-                &codes,
-                meter,
-                &mut |index, words| {
-                    let Some(words) = words else { return left.push(start + index) };
-                    tallies[start + index] = match &self.weights {
-                        Some(weights) => weights.tally(words),
-                        None => Tally::of(&game.counted(words)),
-                    };
-                },
-            )?;
+            run_kernel(game, &mut self.layout, shape, &codes, meter, &mut |index, words| {
+                let Some(words) = words else { return left.push(start + index) };
+                tallies[start + index] = match &self.weights {
+                    Some(weights) => weights.tally(words),
+                    None => Tally::of(&game.counted(words)),
+                };
+            })?;
             start = end;
         }
         Ok(left)
     }
 }
 
-fn layout<'a>(
-    known: &'a mut Option<Layout>,
+/// Makes the layout only if the shape is not the last one's.
+fn run_kernel(
     game: &Game,
+    last: &mut Option<Layout>,
     shape: Shape,
+    codes: &[Code],
     meter: &Meter,
-) -> Result<&'a Layout> {
-    if known.as_ref().is_none_or(|layout| layout.shape != shape) {
-        let moves = Moves::new(&game.rules.moves, shape, meter)?;
-        *known = Some(Layout::new(&moves, &game.rules));
-    }
-    Ok(known.as_ref().expect("just made"))
+    report: &mut dyn FnMut(usize, Option<Words>),
+) -> Result<()> {
+    let layout = match last {
+        Some(layout) if layout.shape == shape => layout,
+        _ => last.insert(Layout::new(&Moves::new(&game.rules.moves, shape, meter)?, &game.rules)),
+    };
+    game.kernel.find_words(&game.lexicon.trie, layout, codes, meter, report)
 }
