@@ -21,6 +21,14 @@ pub trait Boards {
     fn board(&self, index: usize, meter: &Meter) -> Result<Board>;
 }
 
+/// What the kernel made of one board of a batch.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Scored,
+    NotTaken,
+    GaveUp,
+}
+
 pub struct Solver<'a> {
     game: &'a Game,
     book: CodeBook<'a>,
@@ -56,8 +64,17 @@ impl<'a> Solver<'a> {
             self.apply_bonuses(board, &mut words, meter)?;
             return Ok(words);
         }
-        let mut words =
-            self.general.words(game, &Tracer::new(game, board, meter)?, workers, meter)?;
+        self.search_in_general(board, workers, meter)
+    }
+
+    fn search_in_general(
+        &mut self,
+        board: &Board,
+        workers: usize,
+        meter: &Meter,
+    ) -> Result<Vec<Found>> {
+        let tracer = Tracer::new(self.game, board, meter)?;
+        let mut words = self.general.words(self.game, &tracer, workers, meter)?;
         // Which search a small board gets must not show in its paths.
         if board.cells.len() <= KERNEL_CELLS {
             words.iter_mut().for_each(|found| found.path = Vec::new());
@@ -85,33 +102,34 @@ impl<'a> Solver<'a> {
         tallies: &mut [Tally],
         meter: &Meter,
     ) -> Result<()> {
-        let mut left = self.score_in_kernel(boards, tallies, meter)?;
-        left.sort_unstable();
-        for (index, tally) in tallies.iter_mut().enumerate() {
-            let in_batch = |error: Error| error.in_batch(index);
-            if left.binary_search(&index).is_ok() {
-                let board = boards.board(index, meter).map_err(in_batch)?;
-                *tally = Tally::of(&self.words(&board, 1, meter).map_err(in_batch)?);
-            }
-            checked(tally.score).map_err(in_batch)?;
+        let outcomes = self.score_in_kernel(boards, tallies, meter)?;
+        for (index, (tally, outcome)) in tallies.iter_mut().zip(outcomes).enumerate() {
+            let mut finish = || {
+                let board = || boards.board(index, meter);
+                *tally = match outcome {
+                    Outcome::Scored => *tally,
+                    Outcome::NotTaken => Tally::of(&self.words(&board()?, 1, meter)?),
+                    Outcome::GaveUp => Tally::of(&self.search_in_general(&board()?, 1, meter)?),
+                };
+                checked(tally.score)
+            };
+            finish().map_err(|error| error.in_batch(index))?;
         }
         Ok(())
     }
 
-    /// Gives the boards that the kernel could not take, or gave up on.
     fn score_in_kernel(
         &mut self,
         boards: &(impl Boards + ?Sized),
         tallies: &mut [Tally],
         meter: &Meter,
-    ) -> Result<Vec<usize>> {
-        let (game, mut codes, mut left) = (self.game, Vec::new(), Vec::new());
-        let mut start = 0;
+    ) -> Result<Vec<Outcome>> {
+        let (game, mut codes, mut start) = (self.game, Vec::with_capacity(KERNEL_CELLS), 0);
+        let mut outcomes = vec![Outcome::NotTaken; tallies.len()];
         while start < tallies.len() {
             codes.clear();
             let mut append = |index| boards.codes(index, &mut self.book, &mut codes);
             let Some(shape) = append(start) else {
-                left.push(start);
                 start += 1;
                 continue;
             };
@@ -120,7 +138,8 @@ impl<'a> Solver<'a> {
             let end = end.unwrap_or(tallies.len());
             codes.truncate((end - start) * shape.cells());
             run_kernel(game, &mut self.layout, shape, &codes, meter, &mut |index, words| {
-                let Some(words) = words else { return left.push(start + index) };
+                let Some(words) = words else { return outcomes[start + index] = Outcome::GaveUp };
+                outcomes[start + index] = Outcome::Scored;
                 tallies[start + index] = match &self.weights {
                     Some(weights) => weights.tally(words),
                     None => Tally::of(&game.counted(words)),
@@ -128,7 +147,7 @@ impl<'a> Solver<'a> {
             })?;
             start = end;
         }
-        Ok(left)
+        Ok(outcomes)
     }
 }
 
