@@ -4,7 +4,6 @@ pub mod bits;
 pub mod board;
 pub mod create;
 pub mod error;
-pub mod fold;
 pub mod job;
 pub mod lexicon;
 pub mod parallel;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::board::moves::MoveRule;
 use crate::error::{Error, Result, quote};
-use crate::fold::Fold;
+use crate::lexicon::fold::Fold;
 
 /// Points add and multiply with saturation; [`checked`] refuses what grew past `int64`.
 pub type Points = u64;

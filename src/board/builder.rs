@@ -8,8 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Board, HOLE, MAX_CELLS, Shape, TileId, too_many_cells};
 use crate::error::{Error, Result, quote};
-use crate::fold::strip;
 use crate::job::Meter;
+use crate::lexicon::fold::strip;
 
 const MAX_TILE_LETTERS: usize = 16;
 

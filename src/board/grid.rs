@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::{Board, Cell, HOLE, Shape, TileId, WILDCARD};
 use crate::error::Result;
-use crate::fold::{Fold, strip};
 use crate::job::Meter;
+use crate::lexicon::fold::{Fold, strip};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Face {

@@ -3,9 +3,7 @@
 pub mod builder;
 pub mod grid;
 pub mod moves;
-pub mod parse;
-mod print;
-mod rows;
+pub mod text;
 
 use std::sync::Arc;
 

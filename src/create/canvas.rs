@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::job::Meter;
 use crate::solve::Game;
 use crate::solve::codebook::CodeBook;
-use crate::solve::kernels::layout::{Code, KERNEL_CELLS};
+use crate::solve::engines::layout::{Code, KERNEL_CELLS};
 use crate::solve::solver::{Boards, Solver};
 use crate::solve::tally::Tally;
 

@@ -1,12 +1,13 @@
 //! A word list made searchable: folded, sorted, spelled in symbols and frozen into a trie.
 
 pub mod alphabet;
+pub mod fold;
 pub mod trie;
 pub mod wordlist;
 
 use crate::error::Result;
-use crate::fold::Fold;
 use crate::job::Meter;
+use crate::lexicon::fold::Fold;
 use alphabet::{Alphabet, Symbols};
 use trie::{SortedWords, Trie, WordId};
 use wordlist::WordList;

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::error::{Error, Result, quote};
-use crate::fold::{Fold, strip};
 use crate::job::Meter;
+use crate::lexicon::fold::{Fold, strip};
 
 pub const MAX_WORD_LETTERS: usize = 100_000;
 

@@ -8,7 +8,8 @@ use pyo3::types::PyTuple;
 
 use super::call::{copy, run_sized};
 use crate::board::builder::BoardBuilder;
-use crate::board::{Board, Bonus, Cell, Shape, parse};
+use crate::board::text::parse;
+use crate::board::{Board, Bonus, Cell, Shape};
 use crate::error::Result;
 
 pub fn shape((rows, cols): (usize, usize)) -> Result<Shape> {

@@ -13,7 +13,7 @@ use crate::board::Cell;
 use crate::error::{Error, quote};
 use crate::rules::Points;
 use crate::solve::batch::{self, Item};
-use crate::solve::kernels::Kernel;
+use crate::solve::engines::Kernel;
 use crate::solve::solution::Solution;
 use crate::solve::tally::Tally;
 use crate::solve::{Found, Game};

@@ -6,9 +6,9 @@ use pyo3::types::PyString;
 
 use super::call::{job, run_job};
 use crate::error::{Error, quote};
-use crate::fold::Fold;
 use crate::job::Job;
 use crate::lexicon::Lexicon;
+use crate::lexicon::fold::Fold;
 use crate::lexicon::trie::WordId;
 use crate::lexicon::wordlist::WordList;
 

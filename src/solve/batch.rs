@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use super::Game;
 use super::codebook::CodeBook;
-use super::kernels::layout::{Code, KERNEL_CELLS};
+use super::engines::layout::{Code, KERNEL_CELLS};
 use super::solver::{Boards, Solver};
 use super::tally::Tally;
 use crate::board::builder::{BoardBuilder, ascii_letter, check_tile, decode_tile};
-use crate::board::{Board, HOLE, Shape, parse};
+use crate::board::text::parse;
+use crate::board::{Board, HOLE, Shape};
 use crate::error::Result;
 use crate::job::Meter;
 use crate::parallel;

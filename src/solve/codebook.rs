@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use super::Game;
-use super::kernels::layout::{Code, KERNEL_CELLS};
+use super::engines::layout::{Code, KERNEL_CELLS};
 use crate::board::grid::Face;
 use crate::board::{Board, Shape};
 

@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Found;
-use super::kernels::scout::{Field, Scout};
+use super::engines::scout::{Field, Scout};
 use super::terrain::Terrain;
 use crate::bits::BitSet;
 use crate::board::Cell;

@@ -1,12 +1,12 @@
-//! Which words are on a board. Ordinary boards go to the [`kernels`]. What they cannot take, and
+//! Which words are on a board. Ordinary boards go to the [`engines`]. What they cannot take, and
 //! whatever overflows them, goes to the `general` search: the scout if it can, or else the `flood`
 //! and the [`trace`]r.
 
 pub mod batch;
 pub mod codebook;
+pub mod engines;
 mod flood;
 mod general;
-pub mod kernels;
 mod large;
 pub mod solution;
 pub mod solver;
@@ -21,7 +21,7 @@ use crate::error::Result;
 use crate::lexicon::Lexicon;
 use crate::lexicon::trie::{Link, WordId};
 use crate::rules::{LetterValues, Points, Rules};
-use kernels::{Kernel, Words};
+use engines::{Kernel, Words};
 
 /// A lexicon under some rules.
 #[derive(Clone)]

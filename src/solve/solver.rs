@@ -1,9 +1,9 @@
 //! One thread's solver: it sends each board to a kernel or to the general search.
 
 use super::codebook::CodeBook;
+use super::engines::Words;
+use super::engines::layout::{Code, KERNEL_CELLS, Layout};
 use super::general::General;
-use super::kernels::Words;
-use super::kernels::layout::{Code, KERNEL_CELLS, Layout};
 use super::tally::{Tally, Weights};
 use super::trace::Tracer;
 use super::{Found, Game};

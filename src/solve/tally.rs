@@ -1,6 +1,6 @@
 //! A board's score and number of words.
 
-use super::kernels::{MAX_HITS, Words};
+use super::engines::{MAX_HITS, Words};
 use super::{Found, Game};
 use crate::lexicon::trie::{ID_BITS, LONG};
 use crate::rules::Points;

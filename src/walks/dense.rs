@@ -7,7 +7,7 @@ use super::problem::Problem;
 use crate::board::moves::Step;
 use crate::error::Result;
 use crate::job::Meter;
-use crate::solve::kernels::Kernel;
+use crate::solve::engines::Kernel;
 
 /// After [`shrink`], a count is below this.
 const SHRUNK: u64 = 1 << 50;

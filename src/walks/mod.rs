@@ -18,7 +18,7 @@ use num_bigint::BigUint;
 use crate::board::Cell;
 use crate::error::Result;
 use crate::job::Meter;
-use crate::solve::kernels::Kernel;
+use crate::solve::engines::Kernel;
 use digits::{Radix, Total};
 use problem::Problem;
 

@@ -8,7 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::error::{Error, Result, quote};
-use crate::fold::{is_blank, strip};
+use crate::lexicon::fold::{is_blank, strip};
 
 pub fn is_row_break(letter: char) -> bool {
     matches!(letter, '/' | '\n' | '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}')

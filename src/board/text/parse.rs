@@ -1,11 +1,11 @@
 //! Reads a board from text: which pieces are rows, and what shape they make.
 
-use super::builder::BoardBuilder;
 use super::rows::{self, groups, has, is_delimiter, is_row_break, read_row, read_tile};
-use super::{Board, MAX_CELLS, Shape, too_many_cells};
+use crate::board::builder::BoardBuilder;
+use crate::board::{Board, MAX_CELLS, Shape, too_many_cells};
 use crate::error::{Error, Result, quote};
-use crate::fold::{is_blank, strip};
 use crate::job::Meter;
+use crate::lexicon::fold::{is_blank, strip};
 
 pub fn from_text(text: &str, shape: Option<Shape>, meter: &Meter) -> Result<Board> {
     let text = text.trim_start_matches('\u{feff}');

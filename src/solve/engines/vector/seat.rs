@@ -7,8 +7,8 @@ use super::VECTOR_CELLS;
 use super::lanes::{Lanes, MAX_LANES, Row};
 use crate::bits::ones;
 use crate::lexicon::trie::{ID_MASK, Link, Node, ROOT, Trie};
-use crate::solve::kernels::layout::{Code, usable_and_long};
-use crate::solve::kernels::{Batch, MAX_HITS, prefetch};
+use crate::solve::engines::layout::{Code, usable_and_long};
+use crate::solve::engines::{Batch, MAX_HITS, prefetch};
 
 /// The most vectors that a seat gives to a round.
 pub const QUOTA: usize = 8;

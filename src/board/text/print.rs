@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
+use super::parse;
 use super::rows::{first_character, is_delimiter, is_row_break};
-use super::{Board, parse};
+use crate::board::Board;
 use crate::error::Result;
-use crate::fold::is_blank;
 use crate::job::Meter;
+use crate::lexicon::fold::is_blank;
 
 impl Board {
     /// One row a line, with spaces between the cells.

@@ -9,7 +9,7 @@ use super::lanes::{Lanes, Row, node_bits};
 use super::{Seats, VECTOR_CELLS, avx2};
 use crate::error::Result;
 use crate::lexicon::trie::Node;
-use crate::solve::kernels::Batch;
+use crate::solve::engines::Batch;
 
 pub fn is_supported() -> bool {
     avx2::is_supported()

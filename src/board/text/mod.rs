@@ -1,0 +1,5 @@
+//! The text form of a board, in both directions.
+
+pub mod parse;
+mod print;
+mod rows;
