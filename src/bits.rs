@@ -17,30 +17,31 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 pub struct BitSet(Vec<u64>);
 
 impl BitSet {
-    pub fn below(bound: usize) -> Self {
-        Self(vec![0; bound.div_ceil(64)])
+    /// For the numbers below `bound`. It is short-lived, and so not charged to the budget.
+    pub fn new(bound: usize, meter: &Meter) -> Result<Self> {
+        meter.allow(bound / 8)?;
+        Ok(Self(vec![0; bound.div_ceil(64)]))
     }
 
-    /// Makes room for the numbers below `bound`.
-    pub fn grow(&mut self, bound: usize, meter: &Meter) -> Result<()> {
-        meter.grow(&mut self.0, bound.div_ceil(64))
+    pub fn has_room_for(&self, bound: usize) -> bool {
+        bound <= 64 * self.0.len()
     }
 
     #[inline]
-    pub fn contains(&self, number: u32) -> bool {
-        self.0[number as usize / 64] >> (number % 64) & 1 == 1
+    pub fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 == 1
     }
 
     /// Adds a number, and tells whether it is new.
     #[inline]
-    pub fn insert(&mut self, number: u32) -> bool {
+    pub fn insert(&mut self, number: usize) -> bool {
         let new = !self.contains(number);
-        self.0[number as usize / 64] |= 1 << (number % 64);
+        self.0[number / 64] |= 1 << (number % 64);
         new
     }
 
     #[inline]
-    pub fn remove(&mut self, number: u32) {
-        self.0[number as usize / 64] &= !(1 << (number % 64));
+    pub fn remove(&mut self, number: usize) {
+        self.0[number / 64] &= !(1 << (number % 64));
     }
 }

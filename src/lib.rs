@@ -2,12 +2,15 @@
 
 pub mod bits;
 pub mod board;
+pub mod cpu;
 pub mod create;
 pub mod error;
+mod ids;
 pub mod job;
 pub mod lexicon;
 pub mod parallel;
 pub mod rules;
+pub mod scoring;
 pub mod solve;
 pub mod walks;
 

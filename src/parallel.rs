@@ -16,6 +16,10 @@ pub fn map<State, T: Send>(
     start: impl Fn() -> State + Sync,
     run: impl Fn(&mut State, usize, &Meter) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
+    if workers.min(tasks) <= 1 {
+        let mut state = start();
+        return (0..tasks).map(|task| run(&mut state, task, meter)).collect();
+    }
     let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
     let work = |meter: &Meter| {
         let (mut state, mut results) = (start(), Vec::new());

@@ -9,10 +9,10 @@ from wordwalk import _core, _game
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.fixture(params=_core.Kernel.available())
+@pytest.fixture(params=_core.Plan.kernels())
 def kernel(request, monkeypatch):
     """Runs the test on each kernel that the CPU has."""
-    monkeypatch.setattr(_game, "KERNEL", _core.Kernel(request.param))
+    monkeypatch.setattr(_game, "PLAN", _core.Plan(kernel=request.param))
     return request.param
 
 

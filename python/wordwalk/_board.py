@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Mapping, Sequence
-from typing import IO, Any, TypeAlias, Union
+from typing import IO, Any, NamedTuple, TypeAlias, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -18,8 +18,15 @@ from ._stored import Stored
 
 BoardLike: TypeAlias = Union["Board", str, Sequence[Any], ArrayLike]
 
-# The factors for the tile's value and for the word's.
-_BONUSES = {"DL": (2, 1), "TL": (3, 1), "DW": (1, 2), "TW": (1, 3)}
+
+class Bonus(NamedTuple):
+    """The factors for the tile's value and for the word's."""
+
+    letter: int = 1
+    word: int = 1
+
+
+_BONUSES = {"DL": Bonus(letter=2), "TL": Bonus(letter=3), "DW": Bonus(word=2), "TW": Bonus(word=3)}
 
 
 class Board(Stored):
@@ -66,7 +73,7 @@ class Board(Stored):
         if bonuses is not None:
             self._bonuses = _read_bonuses(bonuses, self.shape)
             cols = self.shape[1]
-            factors = [(r * cols + c, *_BONUSES[name]) for (r, c), name in self._bonuses.items()]
+            factors = [(r * cols + c, _BONUSES[name]) for (r, c), name in self._bonuses.items()]
             self._core = self._core.with_bonuses(factors)
 
     @classmethod

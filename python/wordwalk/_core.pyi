@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias, final
+from typing import TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,9 @@ __all__ = [
     "Dice",
     "Fold",
     "Game",
-    "Kernel",
     "Lexicon",
     "Paths",
+    "Plan",
     "Rules",
     "Solution",
     "Walks",
@@ -28,11 +28,29 @@ __all__ = [
 
 _Pair: TypeAlias = tuple[int, int]
 _Path: TypeAlias = tuple[_Pair, ...]
-_Moves: TypeAlias = tuple[Sequence[_Pair], int, bool]
-_Question: TypeAlias = tuple[Board, str, Fold, _Moves]
-_Scores: TypeAlias = tuple[NDArray[np.int64], NDArray[np.int64]]
-
 _Top: TypeAlias = list[tuple[int, list[int]]]
+
+# The core reads a record's fields by name. Each is a NamedTuple or a dataclass beside its caller,
+# and a struct of the same fields in src/python.
+_Record: TypeAlias = object
+
+@type_check_only
+class ScoreColumns(TypedDict):
+    score: NDArray[np.int64]
+    count: NDArray[np.int64]
+
+@type_check_only
+class WordColumns(TypedDict):
+    words: list[str]
+    points: list[int]
+    lengths: list[int]
+    paths: list[_Path]
+
+@type_check_only
+class RunFields(TypedDict):
+    evaluations: int
+    history: list[_Pair]
+    top: _Top
 
 VERSION: str
 MAX_CELLS: int
@@ -43,13 +61,12 @@ def generate(
     game: Game,
     template: Board,
     tiles: Sequence[str] | None,
-    lists: tuple[Lexicon, Lexicon],
-    wishes: tuple[int, int, bool],
+    request: _Record,
     seed: int,
     timeout: float | None,
 ) -> Board: ...
 def count_walks(
-    question: _Question, modulo: int | None, method: str, kernel: Kernel, timeout: float | None
+    question: _Record, modulo: int | None, method: str, plan: Plan, timeout: float | None
 ) -> int: ...
 
 @final
@@ -60,7 +77,7 @@ class Board:
     def from_file_text(text: str) -> Board: ...
     @staticmethod
     def from_strings(strings: Sequence[str], shape: _Pair | None) -> Board: ...
-    def with_bonuses(self, bonuses: Sequence[tuple[int, ...]]) -> Board: ...
+    def with_bonuses(self, bonuses: Sequence[tuple[int, _Record]]) -> Board: ...
     @property
     def shape(self) -> _Pair: ...
     def tile(self, cell: int) -> str: ...
@@ -99,34 +116,24 @@ class Lexicon:
     def spellings(self, start: int, stop: int) -> list[str]: ...
 
 @final
-class Kernel:
-    def __new__(cls, name: str | None) -> Kernel: ...
+class Plan:
+    def __new__(cls, *, kernel: str | None = None, engine: str | None = None) -> Plan: ...
     @staticmethod
-    def available() -> list[str]: ...
+    def kernels() -> list[str]: ...
+    @staticmethod
+    def engines() -> list[str]: ...
     @property
-    def name(self) -> str: ...
+    def kernel(self) -> str: ...
 
 @final
 class Rules:
-    def __new__(
-        cls,
-        lengths: _Pair,
-        points: Sequence[_Pair],
-        extra_points: int,
-        letter_values: Sequence[tuple[str, int]] | None,
-        q_is_qu: bool,
-        moves: _Moves,
-        reuse: bool,
-        straight: bool,
-    ) -> Rules: ...
+    def __new__(cls, fields: _Record) -> Rules: ...
 
 @final
 class Game:
-    def __new__(cls, lexicon: Lexicon, rules: Rules, kernel: Kernel) -> Game: ...
+    def __new__(cls, lexicon: Lexicon, rules: Rules, plan: Plan) -> Game: ...
     def solve(self, board: Board, workers: int, timeout: float | None) -> Solution: ...
-    def restore(
-        self, board: Board, words: Sequence[tuple[str, int, Sequence[int]]]
-    ) -> Solution: ...
+    def restore(self, board: Board, matches: Sequence[_Record]) -> Solution: ...
     def score_array(
         self,
         points: NDArray[np.uint32],
@@ -134,10 +141,10 @@ class Game:
         width: int,
         workers: int,
         timeout: float | None,
-    ) -> _Scores: ...
+    ) -> ScoreColumns: ...
     def score_list(
         self, boards: Sequence[str | Board], workers: int, timeout: float | None
-    ) -> _Scores: ...
+    ) -> ScoreColumns: ...
 
 @final
 class Solution:
@@ -148,9 +155,8 @@ class Solution:
     def lengths(self) -> list[int]: ...
     def longest(self) -> str | None: ...
     def rank(self, word: str) -> int | None: ...
-    def matches(
-        self, start: int, stop: int, timeout: float | None
-    ) -> list[tuple[str, int, _Path]]: ...
+    def look_up(self, word: str) -> tuple[str, int, _Path] | None: ...
+    def columns(self, start: int, stop: int, timeout: float | None) -> WordColumns: ...
     def paths(self, rank: int) -> Paths: ...
     def heatmap(self, starts: bool, timeout: float | None) -> NDArray[np.int64]: ...
 
@@ -160,7 +166,7 @@ class Paths:
 
 @final
 class Walks:
-    def __new__(cls, question: _Question, timeout: float | None) -> Walks: ...
+    def __new__(cls, question: _Record, timeout: float | None) -> Walks: ...
     @property
     def count(self) -> int: ...
     def pick(self, indices: Sequence[int], timeout: float | None) -> list[_Path]: ...
@@ -179,6 +185,7 @@ class Annealer:
         cls,
         game: Game,
         template: Board,
+        *,
         tiles: Sequence[str] | None,
         count: bool,
         target: int | None,
@@ -187,9 +194,7 @@ class Annealer:
     @property
     def run_length(self) -> int: ...
     def tiles(self) -> list[str]: ...
-    def run(
-        self, seed: int, number: int, steps: int, seconds: float | None
-    ) -> tuple[int, list[_Pair], _Top]: ...
+    def run(self, order: _Record) -> RunFields: ...
     def first_board(self, seed: int, seconds: float) -> _Top: ...
     def stop(self) -> None: ...
     def merge(self, boards: _Top, keep: int) -> _Top: ...

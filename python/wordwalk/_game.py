@@ -8,7 +8,7 @@ from . import _core
 from ._lexicon import Lexicon
 from ._rules import Rules
 
-KERNEL = _core.Kernel(os.environ.get("WORDWALK_KERNEL") or None)
+PLAN = _core.Plan(kernel=os.environ.get("WORDWALK_KERNEL") or None)
 
 
 def kernel() -> str:
@@ -19,8 +19,8 @@ def kernel() -> str:
     >>> ww.kernel() in ("avx512", "avx2", "portable")
     True
     """
-    return KERNEL.name
+    return PLAN.kernel
 
 
 def make_game(lexicon: Lexicon, rules: Rules) -> _core.Game:
-    return _core.Game(lexicon._core, rules._core, KERNEL)
+    return _core.Game(lexicon._core, rules._core, PLAN)

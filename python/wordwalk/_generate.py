@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from . import _core
 from ._arguments import INT64_MAX, Deadline, Seed, collection, flag, integer, seed_bits
@@ -11,6 +12,14 @@ from ._game import make_game
 from ._lexicon import Lexicon, WordsLike, as_lexicon, collect
 from ._rules import RulesLike, as_rules
 from ._templates import Template, as_palette, as_template, filled
+
+
+class _Request(NamedTuple):
+    include: _core.Lexicon
+    exclude: _core.Lexicon
+    min_words: int
+    max_words: int | None
+    use_every_cell: bool
 
 
 def generate(
@@ -66,15 +75,14 @@ def generate(
     """
     deadline, board = Deadline(timeout), as_template(template)
     least = min(integer("min_words", min_words, 0), INT64_MAX)
-    most = 2**64 - 1 if max_words is None else min(integer("max_words", max_words, 0), INT64_MAX)
-    wishes = least, most, flag("use_every_cell", use_every_cell)
+    most = None if max_words is None else min(integer("max_words", max_words, 0), INT64_MAX)
+    use_every_cell = flag("use_every_cell", use_every_cell)
     lexicon = as_lexicon(words, deadline)
     wanted, banned = (
         Lexicon._of(collect(collection(name, given, "words"), deadline.left()), lexicon._fold)._core
         for name, given in (("include", include), ("exclude", exclude))
     )
     game, palette = make_game(lexicon, as_rules(rules)), as_palette(tiles)
-    made = _core.generate(
-        game, board._core, palette, (wanted, banned), wishes, seed_bits(seed), deadline.left()
-    )
+    request = _Request(wanted, banned, least, most, use_every_cell)
+    made = _core.generate(game, board._core, palette, request, seed_bits(seed), deadline.left())
     return filled(board, made)

@@ -29,17 +29,20 @@ NAMED = {
 
 
 class Moves(NamedTuple):
-    """Checked and normalized. The core reads it as a plain tuple."""
+    """Checked and normalized."""
 
     offsets: tuple[Offset, ...]
     reach: int
     wrap: bool
+    reuse: bool
+    straight: bool
 
     @classmethod
-    def of(cls, moves: MovesLike, reach: int, wrap: bool) -> Moves:
+    def of(cls, moves: MovesLike, reach: int, wrap: bool, *, reuse: bool, straight: bool) -> Moves:
         # No board tells a longer reach from this one.
         reach = min(integer("reach", reach, 1, error=RulesError), INT64_MAX)
-        return cls(_offsets(moves), reach, flag("wrap", wrap))
+        flags = flag("wrap", wrap), flag("reuse", reuse), flag("straight", straight)
+        return cls(_offsets(moves), reach, *flags)
 
     @property
     def name_or_offsets(self) -> str | tuple[Offset, ...]:

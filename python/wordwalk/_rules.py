@@ -23,16 +23,15 @@ FIELDS = (
 
 
 class _Normalized(NamedTuple):
-    """In the order that the core takes them. Checkpoints hold a hash of this very layout."""
+    """Equal rules have equal fields. The core reads them by name."""
 
-    lengths: tuple[int, int]
+    min_length: int
+    max_length: int
     points: tuple[tuple[int, int], ...]
     extra_points: int
     letter_values: tuple[tuple[str, int], ...] | None
     q_is_qu: bool
     moves: Moves
-    reuse: bool
-    straight: bool
 
 
 class Rules(Stored):
@@ -94,16 +93,15 @@ class Rules(Stored):
         if points is None:
             points = CLASSIC_POINTS if letter_values is None else {}
         self._values = _Normalized(
-            (shortest, longest),
-            _point_steps(points, keep_last=extra > 0),
-            extra,
-            None if letter_values is None else _letter_values(letter_values),
-            flag("q_is_qu", q_is_qu),
-            Moves.of(moves, reach, wrap),
-            flag("reuse", reuse),
-            flag("straight", straight),
+            min_length=shortest,
+            max_length=longest,
+            points=_point_steps(points, keep_last=extra > 0),
+            extra_points=extra,
+            letter_values=None if letter_values is None else _letter_values(letter_values),
+            q_is_qu=flag("q_is_qu", q_is_qu),
+            moves=Moves.of(moves, reach, wrap, reuse=reuse, straight=straight),
         )
-        self._core = _core.Rules(*self._values)
+        self._core = _core.Rules(self._values)
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> Rules:
@@ -128,7 +126,7 @@ class Rules(Stored):
         >>> ww.Rules.preset("boggle").min_length
         3
         """
-        return self._values.lengths[0]
+        return self._values.min_length
 
     @property
     def max_length(self) -> int | None:
@@ -137,7 +135,7 @@ class Rules(Stored):
         >>> ww.Rules(max_length=8).max_length
         8
         """
-        return None if self._values.lengths[1] == INT64_MAX else self._values.lengths[1]
+        return None if self._values.max_length == INT64_MAX else self._values.max_length
 
     @property
     def points(self) -> dict[int, int]:
@@ -209,7 +207,7 @@ class Rules(Stored):
         >>> ww.Rules().reuse
         False
         """
-        return self._values.reuse
+        return self._values.moves.reuse
 
     @property
     def straight(self) -> bool:
@@ -218,7 +216,7 @@ class Rules(Stored):
         >>> ww.Rules.preset("word_search").straight
         True
         """
-        return self._values.straight
+        return self._values.moves.straight
 
     def __eq__(self, other: object) -> bool:
         return self._values == other._values if isinstance(other, Rules) else NotImplemented

@@ -50,7 +50,12 @@ class Problem:
     def annealer(self) -> _core.Annealer:
         game, by_count = make_game(self.lexicon, self.rules), self.objective == "count"
         return _core.Annealer(
-            game, self.template._core, self.tiles, by_count, self.target, self.keep
+            game,
+            self.template._core,
+            tiles=self.tiles,
+            count=by_count,
+            target=self.target,
+            keep=self.keep,
         )
 
     def fingerprint(self) -> str:
@@ -61,12 +66,14 @@ class Problem:
             self.template._core.cells().tolist(),
         ]
         parts = [template, [*self.template.bonuses.items()], self.tiles, self.objective]
-        parts += [self.rules._values, self.lexicon._fold.plain, "\0".join(self.lexicon)]
+        rules, moves = self.rules._values, self.rules._values.moves
+        parts += [[rules[:2], *rules[2:6], moves[:3], moves.reuse, moves.straight]]
+        parts += [self.lexicon._fold.plain, "\0".join(self.lexicon)]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
 def _run(annealer: _core.Annealer, order: Order) -> Run:
-    return Run(*annealer.run(*order))
+    return Run(**annealer.run(order))
 
 
 class Threads:

@@ -172,9 +172,10 @@ class _Batch:
                 items, cells, started = [], 0, time.monotonic()
         yield items
 
-    def _add(self, score: Callable[..., _Columns], *boards: Any) -> int:
+    def _add(self, score: Callable[..., Any], *boards: Any) -> int:
         try:
-            self.parts.append(score(*boards, self._threads, self._deadline.left()))
+            part = score(*boards, self._threads, self._deadline.left())
+            self.parts.append((part["score"], part["count"]))
         except ValueError as error:
             if not hasattr(error, "_batch_index"):
                 raise

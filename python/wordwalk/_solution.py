@@ -226,19 +226,20 @@ class Solution(Stored, Mapping[str, Match]):
     _repr_html_ = to_html
 
     def _rows(self) -> Iterator[tuple[str, int, int, Path]]:
-        lengths = iter(self._core.lengths())
         for start in range(0, len(self), 4096):
-            for word, points, path in self._core.matches(start, start + 4096, None):
-                yield word, points, next(lengths), path
+            part = self._core.columns(start, start + 4096, None)
+            yield from zip(
+                part["words"], part["points"], part["lengths"], part["paths"], strict=True
+            )
 
     def _rank(self, word: object) -> int | None:
         return self._core.rank(word) if isinstance(word, str) and is_encodable(word) else None
 
     def __getitem__(self, word: str) -> Match:
-        rank = self._rank(word)
-        if rank is None:
+        found = self._core.look_up(word) if isinstance(word, str) and is_encodable(word) else None
+        if found is None:
             raise KeyError(word)
-        return Match(*self._core.matches(rank, rank + 1, None)[0])
+        return Match(*found)
 
     def __contains__(self, word: object) -> bool:
         return self._rank(word) is not None
@@ -261,10 +262,11 @@ class Solution(Stored, Mapping[str, Match]):
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Solution:
-        board, rules, cols = data["board"], data["rules"], data["board"].shape[1]
+        board, rules = data["board"], data["rules"]
         lexicon = Lexicon([word for word, _, _ in data["words"]], fold=data["fold"])
-        words = [(w, points, [r * cols + c for r, c in path]) for w, points, path in data["words"]]
-        found = make_game(lexicon, rules).restore(board._core, words)
+        found = make_game(lexicon, rules).restore(
+            board._core, [Match(*row) for row in data["words"]]
+        )
         return cls(found, board, rules, lexicon._fold)
 
 

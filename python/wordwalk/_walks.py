@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,15 @@ from ._moves import Moves, MovesLike
 from ._numbers import short_count
 from ._stored import Stored
 
-_Question: TypeAlias = tuple[_core.Board, str, _core.Fold, Moves]
-
 # A tuple of two ints, and its place in a path.
 _BYTES_PER_CELL = 72
+
+
+class _Question(NamedTuple):
+    board: _core.Board
+    word: str
+    fold: _core.Fold
+    moves: Moves
 
 
 def count_walks(
@@ -61,10 +66,8 @@ def count_walks(
     """
     deadline = Deadline(timeout)
     modulus = None if modulo is None else integer("modulo", modulo, 1, INT64_MAX)
-    question = _question(as_board(board), word, Fold.of(fold), Moves.of(moves, reach, wrap))
-    return _core.count_walks(
-        question, modulus, text("method", method), _game.KERNEL, deadline.left()
-    )
+    question = _question(as_board(board), word, Fold.of(fold), _moves(moves, reach, wrap))
+    return _core.count_walks(question, modulus, text("method", method), _game.PLAN, deadline.left())
 
 
 def walks(
@@ -85,7 +88,7 @@ def walks(
     [((0, 0), (0, 1)), ((0, 0), (1, 0)), ((1, 1), (0, 1)), ((1, 1), (1, 0))]
     """
     deadline = Deadline(timeout)
-    return Walks(as_board(board), word, Fold.of(fold), Moves.of(moves, reach, wrap), deadline)
+    return Walks(as_board(board), word, Fold.of(fold), _moves(moves, reach, wrap), deadline)
 
 
 class Walks(Stored):
@@ -206,7 +209,7 @@ class Walks(Stored):
         return f"<Walks of {brief(self._word)}: {short_count(self.count)}>"
 
     def _to_data(self) -> dict[str, Any]:
-        offsets, reach, wrap = self._moves
+        offsets, reach, wrap = self._moves.offsets, self._moves.reach, self._moves.wrap
         options = {"moves": offsets, "reach": reach, "wrap": wrap, "fold": self._fold.plain}
         return {"board": self._board, "word": self._word, **options}
 
@@ -215,7 +218,11 @@ class Walks(Stored):
         return walks(**data)
 
 
+def _moves(moves: MovesLike, reach: int, wrap: bool) -> Moves:
+    return Moves.of(moves, reach, wrap, reuse=True, straight=False)
+
+
 def _question(board: Board, word: str, fold: Fold, moves: Moves) -> _Question:
     if isinstance(word, str) and len(word) > _core.MAX_WORD_BYTES:
         raise LimitError(f"the word {brief(word)} has over 100000 letters")
-    return board._core, text("word", word), fold.core, moves
+    return _Question(board._core, text("word", word), fold.core, moves)

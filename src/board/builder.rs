@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Board, HOLE, MAX_CELLS, Shape, TileId, too_many_cells};
@@ -39,17 +40,46 @@ impl BoardBuilder {
         self.cells.len()
     }
 
+    /// The distinct tiles, in order of first use.
+    pub fn tiles(&self) -> &[CompactString] {
+        &self.tiles
+    }
+
+    pub fn cells(&self) -> &[TileId] {
+        &self.cells
+    }
+
+    /// Keeps the tiles and their ids, for the cells of further boards.
+    pub fn clear_cells(&mut self) {
+        self.cells.clear();
+    }
+
     #[inline]
     pub fn push(&mut self, tile: &str, meter: &Meter) -> Result<()> {
-        let id = match *tile.as_bytes() {
-            [byte] if byte.is_ascii_graphic() => self.ascii_id(byte),
-            _ => self.other_id(tile, meter)?,
-        };
+        let id = self.id(tile, meter)?;
         if self.cells.len() == MAX_CELLS {
             return Err(too_many_cells());
         }
         self.cells.push(id);
         meter.spend(1)
+    }
+
+    /// Adds a cell for each ASCII letter, and skips all else.
+    pub fn push_letters(&mut self, text: &str) {
+        for letter in text.bytes().filter(u8::is_ascii_alphabetic) {
+            let id = self.ascii_id(letter);
+            self.cells.push(id);
+        }
+    }
+
+    pub fn push_board(&mut self, board: &Board, meter: &Meter) -> Result<()> {
+        let ids = board.tiles.iter().map(|tile| self.id(tile, meter));
+        let ids: SmallVec<[TileId; 32]> = ids.collect::<Result<_>>()?;
+        for cells in board.cells.chunks(1 << 16) {
+            self.cells.extend(cells.iter().map(|&tile| ids[tile as usize]));
+            meter.spend(cells.len())?;
+        }
+        Ok(())
     }
 
     /// Adds cells as numpy stores them: `width` code points each, padded with zeros.
@@ -64,6 +94,7 @@ impl BoardBuilder {
             };
             match width {
                 1 => self.cells.extend(rest.chunks_exact(1).map_while(known)),
+                2 => self.cells.extend(rest.chunks_exact(2).map_while(known)),
                 _ => self.cells.extend(rest.chunks_exact(width).map_while(known)),
             }
             rest = &rest[(self.cells.len() - before) * width..];
@@ -72,6 +103,14 @@ impl BoardBuilder {
             }
         }
         meter.spend(points.len())
+    }
+
+    #[inline]
+    fn id(&mut self, tile: &str, meter: &Meter) -> Result<TileId> {
+        match *tile.as_bytes() {
+            [byte] if byte.is_ascii_graphic() => Ok(self.ascii_id(byte)),
+            _ => self.other_id(tile, meter),
+        }
     }
 
     #[inline]
@@ -113,7 +152,7 @@ fn is_hole(tile: &str) -> bool {
     matches!(strip(tile), "" | HOLE)
 }
 
-pub fn check_tile(tile: &str) -> Result<()> {
+fn check_tile(tile: &str) -> Result<()> {
     if tile.len() > MAX_TILE_LETTERS && strip(tile).nfc().nth(MAX_TILE_LETTERS).is_some() {
         let tile = quote(tile);
         return Err(Error::Limit(format!("the tile {tile} has over {MAX_TILE_LETTERS} letters")));
@@ -129,12 +168,12 @@ pub fn check_tile(tile: &str) -> Result<()> {
 
 /// The code of a numpy cell that holds no more than one ASCII character.
 #[inline]
-pub fn ascii_letter(points: &[u32]) -> Option<u8> {
+fn ascii_letter(points: &[u32]) -> Option<u8> {
     let rest = points[1..].iter().fold(0, |any, point| any | point);
     (points[0] >> 7 | rest == 0).then_some(points[0] as u8)
 }
 
-pub fn decode_tile(points: &[u32]) -> Result<CompactString> {
+fn decode_tile(points: &[u32]) -> Result<CompactString> {
     let len = points.iter().rposition(|&point| point != 0).map_or(0, |last| last + 1);
     let letter = |&point: &u32| {
         char::from_u32(point).ok_or_else(|| {

@@ -1,24 +1,32 @@
-//! The board as given. [`grid::Grid`] is the same board as a search reads it.
+//! The board as given. [`prepared::Prepared`] is the same board as a search reads it.
 
 pub mod builder;
-pub mod grid;
 pub mod moves;
+pub mod prepared;
 pub mod text;
+pub mod tile;
+pub mod tile_table;
 
 use std::sync::Arc;
 
 use compact_str::CompactString;
 
 use crate::error::{Error, Result};
+use crate::ids::define_id;
 use crate::job::Meter;
+use crate::scoring::Points;
 use builder::BoardBuilder;
 
 pub const MAX_CELLS: usize = 100_000_000;
 pub const HOLE: &str = "#";
 pub const WILDCARD: &str = "?";
 
-/// A cell's index in reading order.
-pub type Cell = u32;
+define_id! {
+    /// A cell's index in reading order.
+    Cell
+}
+
+/// An index into a list of distinct tiles.
 pub type TileId = u32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,9 +48,13 @@ impl Shape {
         self.rows * self.cols
     }
 
+    pub fn each_cell(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator {
+        Cell::range(0..self.cells())
+    }
+
     #[inline]
     pub fn position(self, cell: Cell) -> (u32, u32) {
-        (cell / self.cols as u32, cell % self.cols as u32)
+        (cell.0 / self.cols as u32, cell.0 % self.cols as u32)
     }
 }
 
@@ -56,9 +68,12 @@ fn too_many_cells() -> Error {
     Error::Limit(format!("a board cannot have over {MAX_CELLS} cells"))
 }
 
-/// What a cell multiplies: its own tile's value, and the whole word's.
+/// What a cell does to the points of a word that uses it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Bonus {
+    /// Takes the place of its tile's value.
+    pub value: Option<Points>,
+    /// The factors for that value, and for the whole word's.
     pub letter: u8,
     pub word: u8,
 }
@@ -84,7 +99,17 @@ impl Board {
         builder.finish(shape)
     }
 
-    pub fn tile(&self, cell: usize) -> &str {
-        &self.tiles[self.cells[cell] as usize]
+    pub fn tile(&self, cell: Cell) -> &str {
+        &self.tiles[self.cells[cell.index()] as usize]
     }
+}
+
+/// By tile: how many of the cells show it.
+pub fn tile_counts(cells: &[TileId], tiles: usize, meter: &Meter) -> Result<Vec<usize>> {
+    let mut counts = vec![0; tiles];
+    for cells in cells.chunks(1 << 16) {
+        cells.iter().for_each(|&tile| counts[tile as usize] += 1);
+        meter.spend(cells.len())?;
+    }
+    Ok(counts)
 }

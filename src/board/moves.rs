@@ -1,5 +1,7 @@
 //! Moves: what the rules allow, and the distinct steps that this comes to on one shape.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashSet;
 
 use super::{Cell, Shape};
@@ -12,6 +14,10 @@ pub struct MoveRule {
     pub offsets: Vec<(i64, i64)>,
     pub reach: u64,
     pub wrap: bool,
+    /// A path may come back to a cell.
+    pub reuse: bool,
+    /// All the steps of a path are the same.
+    pub straight: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,15 +53,20 @@ pub struct Ray {
 pub struct Moves {
     pub shape: Shape,
     pub wrap: bool,
+    pub reuse: bool,
+    pub straight: bool,
     /// No two land on the same cell, and none stays on its own.
     pub steps: Vec<Step>,
     /// The same steps by offset, where two rays may share a step.
     pub rays: Vec<Ray>,
+    neighbour_sets: OnceLock<[u64; 64]>,
 }
 
 impl Moves {
     pub fn new(rule: &MoveRule, shape: Shape, meter: &Meter) -> Result<Self> {
-        let mut moves = Self { shape, wrap: rule.wrap, steps: Vec::new(), rays: Vec::new() };
+        let MoveRule { wrap, reuse, straight, .. } = *rule;
+        let (steps, rays, neighbour_sets) = Default::default();
+        let mut moves = Self { shape, wrap, reuse, straight, steps, rays, neighbour_sets };
         let mut seen = FxHashSet::default();
         for &(down, right) in &rule.offsets {
             let Some(unit) = moves.step(down, right) else { continue };
@@ -101,24 +112,44 @@ impl Moves {
         self.steps.iter().filter_map(opposite).all(|back| self.steps.binary_search(&back).is_ok())
     }
 
+    /// How far a step can go, in rows and in columns.
+    pub fn margins(&self) -> (usize, usize) {
+        let farthest = |offset: fn(&Step) -> i32| {
+            self.steps.iter().map(|step| offset(step).unsigned_abs() as usize).max().unwrap_or(0)
+        };
+        (farthest(|step| step.down), farthest(|step| step.right))
+    }
+
+    /// By cell, on a board of up to 64: the cells that can follow it, as bits.
+    pub fn neighbour_sets(&self) -> &[u64; 64] {
+        self.neighbour_sets.get_or_init(|| {
+            let mut sets = [0; 64];
+            for cell in self.shape.each_cell() {
+                let neighbours = self.graph().neighbours(cell, true);
+                sets[cell.index()] = neighbours.fold(0, |set, next| set | 1 << next.0);
+            }
+            sets
+        })
+    }
+
     pub fn graph(&self) -> Graph<'_> {
         Graph { shape: self.shape, wrap: self.wrap, steps: &self.steps }
     }
 
     /// A word keeps to one graph: all the steps, or with `straight` any one of them.
-    pub fn graph_count(&self, straight: bool) -> usize {
-        if straight { self.steps.len().max(1) } else { 1 }
+    pub fn graph_count(&self) -> usize {
+        if self.straight { self.steps.len().max(1) } else { 1 }
     }
 
-    pub fn graph_at(&self, straight: bool, index: usize) -> Graph<'_> {
+    pub fn graph_at(&self, index: usize) -> Graph<'_> {
         match self.steps.get(index..=index) {
-            Some(steps) if straight => Graph { steps, ..self.graph() },
+            Some(steps) if self.straight => Graph { steps, ..self.graph() },
             _ => self.graph(),
         }
     }
 
-    pub fn graphs(&self, straight: bool) -> impl Iterator<Item = Graph<'_>> {
-        (0..self.graph_count(straight)).map(move |index| self.graph_at(straight, index))
+    pub fn graphs(&self) -> impl Iterator<Item = Graph<'_>> {
+        (0..self.graph_count()).map(|index| self.graph_at(index))
     }
 }
 
@@ -143,7 +174,8 @@ impl<'a> Graph<'a> {
             }
         };
         let Shape { rows, cols } = self.shape;
-        Some((along(row, step.down, rows)? * cols as i32 + along(col, step.right, cols)?) as Cell)
+        let (row, col) = (along(row, step.down, rows)?, along(col, step.right, cols)?);
+        Some(Cell((row * cols as i32 + col) as u32))
     }
 
     /// The cells one step after a cell, or with `forward` false, one step before it.

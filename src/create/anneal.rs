@@ -7,13 +7,12 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::canvas::Canvas;
 use super::random::Random;
+use super::template::Template;
 use super::top::Top;
 use crate::board::{Cell, TileId};
 use crate::error::{Error, Result};
 use crate::job::Meter;
-use crate::solve::solver::Solver;
 
 /// The temperature's share of the mean loss, at a run's start and at its end.
 const HOT: f64 = 0.095;
@@ -43,33 +42,34 @@ pub struct Run {
 }
 
 /// Long enough to settle; a longer run finds less than a second one.
-pub fn run_length(canvas: &Canvas) -> u64 {
-    (56 * (canvas.open.len() as u64).pow(2)).clamp(1, 1 << 20)
+pub fn run_length(template: &Template) -> u64 {
+    (56 * (template.open.len() as u64).pow(2)).clamp(1, 1 << 20)
 }
 
 /// The best of several runs' boards.
 pub fn merge(
-    canvas: &Canvas,
+    template: &Template,
     keep: usize,
     boards: &[(u64, Vec<TileId>)],
 ) -> Vec<(u64, Vec<TileId>)> {
-    let mut top = Top::new(canvas, keep);
+    let mut top = Top::new(template, keep);
     boards.iter().for_each(|(value, filling)| top.offer(*value, filling));
     top.best_first()
 }
 
 /// Stopped by the deadline or from outside, it gives what it has found so far.
 pub fn run(
-    canvas: &Canvas,
+    template: &Template,
     goal: &Goal,
     mut random: Random,
     steps: u64,
     meter: &Meter,
 ) -> Result<Run> {
-    meter.allow(goal.keep.min(steps as usize).saturating_mul(128 + 12 * canvas.shape().cells()))?;
-    let (mut solver, mut top) = (Solver::new(&canvas.game), Top::new(canvas, goal.keep));
-    let mut filling = canvas.template.cells.to_vec();
-    canvas.open.iter().for_each(|&cell| filling[cell as usize] = canvas.draw(&mut random));
+    meter
+        .allow(goal.keep.min(steps as usize).saturating_mul(128 + 12 * template.shape().cells()))?;
+    let mut top = Top::new(template, goal.keep);
+    let mut filling = template.given.cells.to_vec();
+    template.open.iter().for_each(|&cell| filling[cell.index()] = template.draw(&mut random));
 
     // A cool run stays near one board, and meets the same neighbours again and again.
     let mut known = FxHashMap::default();
@@ -80,7 +80,7 @@ pub fn run(
         let key = FxBuildHasher.hash_one(&trial);
         let value = match known.get(&key) {
             Some(&value) => meter.spend(trial.len()).map(|()| value),
-            None => canvas.tally(&trial, &mut solver, meter).map(|tally| {
+            None => template.tally(&trial, meter).map(|tally| {
                 let value = if goal.count { tally.count } else { tally.score };
                 top.offer(value, &trial);
                 *known.entry(key).or_insert(value)
@@ -93,7 +93,7 @@ pub fn run(
         run.evaluations += 1;
         if run.history.last().is_none_or(|&(_, best)| value > best) {
             run.history.push((run.evaluations, value));
-            if goal.target.is_some_and(|target| value >= target) || canvas.open.is_empty() {
+            if goal.target.is_some_and(|target| value >= target) || template.open.is_empty() {
                 break;
             }
         }
@@ -110,7 +110,7 @@ pub fn run(
         let temperature = mean_loss * (HOT + (COLD - HOT) * run.evaluations as f64 / steps as f64);
         // Most changes cost far too much, and still do after a few others. Those are seldom retried.
         loop {
-            change = Change::random(canvas, &filling, &mut random);
+            change = Change::random(template, &filling, &mut random);
             bearable = -temperature * (1.0 - random.fraction()).ln();
             match losses.get(&change) {
                 Some(&loss) if loss > bearable + DOUBT * mean_loss && random.below(RETRY) > 0 => {
@@ -120,7 +120,7 @@ pub fn run(
             }
         }
         trial.copy_from_slice(&filling);
-        change.0.iter().for_each(|&(cell, _, tile)| trial[cell as usize] = tile);
+        change.0.iter().for_each(|&(cell, _, tile)| trial[cell.index()] = tile);
     }
     Ok(Run { top: top.best_first(), ..run })
 }
@@ -131,14 +131,14 @@ struct Change([(Cell, TileId, TileId); 2]);
 
 impl Change {
     /// Gives a cell another tile, or swaps two cells' tiles.
-    fn random(canvas: &Canvas, filling: &[TileId], random: &mut Random) -> Self {
+    fn random(template: &Template, filling: &[TileId], random: &mut Random) -> Self {
         let [(cell, tile), (other, other_tile)] =
-            [(); 2].map(|()| random.pick(&canvas.open)).map(|cell| (cell, filling[cell as usize]));
+            [(); 2].map(|()| random.pick(&template.open)).map(|cell| (cell, filling[cell.index()]));
         if random.below(2) == 0 && tile != other_tile {
             let (one, two) = ((cell, tile, other_tile), (other, other_tile, tile));
             return Self([one.min(two), one.max(two)]);
         }
-        let drawn = (0..4).map(|_| canvas.draw(random)).find(|&drawn| drawn != tile);
+        let drawn = (0..4).map(|_| template.draw(random)).find(|&drawn| drawn != tile);
         Self([(cell, tile, drawn.unwrap_or(tile)); 2])
     }
 }

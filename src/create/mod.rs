@@ -1,9 +1,10 @@
 //! Making boards: by dice, to order, and for the highest score.
 
 pub mod anneal;
-pub mod canvas;
+pub mod constraints;
 pub mod generate;
 mod plant;
 pub mod random;
 mod refusals;
+pub mod template;
 mod top;

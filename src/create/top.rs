@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::canvas::Canvas;
+use super::template::Template;
 use crate::board::{Shape, TileId};
 
 /// Ordered best first. The order is total, so what is kept does not depend on the order of offers.
@@ -21,12 +21,12 @@ pub struct Top {
 }
 
 impl Top {
-    pub fn new(canvas: &Canvas, keep: usize) -> Self {
+    pub fn new(template: &Template, keep: usize) -> Self {
         let mut first = FxHashMap::default();
         let alike =
-            canvas.faces.iter().zip(0..).map(|(face, tile)| *first.entry(face).or_insert(tile));
+            template.tiles().iter().zip(0..).map(|(tile, id)| *first.entry(tile).or_insert(id));
         let (ranked, by_image) = Default::default();
-        Self { keep, shape: canvas.shape(), alike: alike.collect(), ranked, by_image }
+        Self { keep, shape: template.shape(), alike: alike.collect(), ranked, by_image }
     }
 
     #[inline]

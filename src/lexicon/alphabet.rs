@@ -74,9 +74,10 @@ impl Alphabet {
         true
     }
 
+    /// What each symbol means on a page.
     #[inline]
-    pub fn meaning(&self, page: u32, symbol: u8) -> Meaning {
-        self.pages[page as usize][usize::from(symbol)]
+    pub fn page(&self, page: u32) -> &[Meaning] {
+        &self.pages[page as usize]
     }
 
     pub fn counts(&self) -> &[(char, u64)] {

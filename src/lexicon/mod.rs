@@ -7,8 +7,8 @@ pub mod wordlist;
 
 use crate::error::Result;
 use crate::job::Meter;
-use crate::lexicon::fold::Fold;
 use alphabet::{Alphabet, Symbols};
+use fold::Fold;
 use trie::{SortedWords, Trie, WordId};
 use wordlist::WordList;
 
@@ -57,8 +57,12 @@ impl Lexicon {
         self.entry_of.len()
     }
 
+    pub fn words(&self) -> impl Iterator<Item = WordId> + use<> {
+        WordId::range(0..self.size())
+    }
+
     pub fn spelling(&self, word: WordId) -> &str {
-        self.entries.get(self.entry_of[word as usize])
+        self.entries.get(self.entry_of[word.index()])
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = &str> {
@@ -67,6 +71,11 @@ impl Lexicon {
 
     pub fn letters(&self, word: WordId) -> Vec<char> {
         self.fold.letters(self.spelling(word))
+    }
+
+    /// By word.
+    pub fn all_letters(&self) -> Vec<Vec<char>> {
+        self.words().map(|word| self.letters(word)).collect()
     }
 
     pub fn find(&self, word: &str) -> Option<WordId> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
 use super::call::{copy, run_sized};
@@ -16,13 +17,35 @@ pub fn shape((rows, cols): (usize, usize)) -> Result<Shape> {
     Shape::new(rows, cols)
 }
 
-/// A path as a tuple of `(row, col)`.
-pub fn positions<'py>(
-    py: Python<'py>,
+/// Makes paths as tuples of `(row, col)`. On a small board they share each cell's pair.
+pub struct PathMaker {
     shape: Shape,
-    path: &[Cell],
-) -> PyResult<Bound<'py, PyTuple>> {
-    PyTuple::new(py, path.iter().map(|&cell| shape.position(cell)))
+    pairs: PyOnceLock<Vec<Py<PyTuple>>>,
+}
+
+impl PathMaker {
+    const MAX_SHARED: usize = 64;
+
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, pairs: PyOnceLock::new() }
+    }
+
+    pub fn make<'py>(&self, py: Python<'py>, path: &[Cell]) -> PyResult<Bound<'py, PyTuple>> {
+        if self.shape.cells() > Self::MAX_SHARED {
+            return PyTuple::new(py, path.iter().map(|&cell| self.shape.position(cell)));
+        }
+        let pair = |cell| self.shape.position(cell).into_pyobject(py).map(Bound::unbind);
+        let pairs =
+            self.pairs.get_or_try_init(py, || self.shape.each_cell().map(pair).collect())?;
+        PyTuple::new(py, path.iter().map(|cell| &pairs[cell.index()]))
+    }
+}
+
+/// Read by name from Python's `Bonus`.
+#[derive(FromPyObject)]
+struct BonusFields {
+    letter: u8,
+    word: u8,
 }
 
 #[pyclass(frozen, eq, name = "Board", module = "wordwalk._core")]
@@ -60,11 +83,12 @@ impl PyBoard {
         Ok(run_sized(py, size, None, |meter| parse::from_strings(&strings, shape, meter))?.into())
     }
 
-    /// Takes sorted `(cell, letter factor, word factor)`.
-    fn with_bonuses(&self, bonuses: Vec<(Cell, u8, u8)>) -> Self {
-        let bonuses =
-            bonuses.into_iter().map(|(cell, letter, word)| (cell, Bonus { letter, word }));
-        Board { bonuses: bonuses.collect(), ..Board::clone(&self.0) }.into()
+    /// Takes them in the order of their cells.
+    fn with_bonuses(&self, bonuses: Vec<(usize, BonusFields)>) -> Self {
+        let bonus = |(cell, BonusFields { letter, word })| {
+            (Cell::new(cell), Bonus { value: None, letter, word })
+        };
+        Board { bonuses: bonuses.into_iter().map(bonus).collect(), ..Board::clone(&self.0) }.into()
     }
 
     #[getter]
@@ -73,7 +97,7 @@ impl PyBoard {
     }
 
     fn tile(&self, cell: usize) -> &str {
-        self.0.tile(cell)
+        self.0.tile(Cell::new(cell))
     }
 
     fn tiles(&self) -> Vec<&str> {

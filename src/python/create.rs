@@ -11,16 +11,41 @@ use super::game::PyGame;
 use super::lexicon::PyLexicon;
 use crate::board::TileId;
 use crate::create::anneal::{self, Goal};
-use crate::create::canvas::Canvas;
-use crate::create::generate::{self as generator, Request};
+use crate::create::constraints::Request;
+use crate::create::generate as generator;
 use crate::create::random::Random;
+use crate::create::template::Template;
 use crate::error::Error;
+use crate::job::Meter;
 
 /// Values with their fillings, best first.
 type Top = Vec<(u64, Vec<TileId>)>;
 
-/// Evaluations, history and top.
-type Run = (u64, Vec<(u64, u64)>, Top);
+#[derive(IntoPyObject)]
+struct Run {
+    evaluations: u64,
+    history: Vec<(u64, u64)>,
+    top: Top,
+}
+
+/// Read by name from Python's `Order`.
+#[derive(FromPyObject)]
+struct Order {
+    seed: u128,
+    number: u64,
+    steps: u64,
+    seconds: Option<f64>,
+}
+
+/// Read by name from Python's `_Request`.
+#[derive(FromPyObject)]
+pub struct RequestFields<'py> {
+    include: Bound<'py, PyLexicon>,
+    exclude: Bound<'py, PyLexicon>,
+    min_words: u64,
+    max_words: Option<u64>,
+    use_every_cell: bool,
+}
 
 fn palette(tiles: Option<Vec<String>>) -> Option<Vec<CompactString>> {
     tiles.map(|tiles| tiles.into_iter().map(CompactString::from).collect())
@@ -49,27 +74,25 @@ pub fn generate(
     game: &Bound<PyGame>,
     template: &PyBoard,
     tiles: Option<Vec<String>>,
-    lists: (Bound<PyLexicon>, Bound<PyLexicon>),
-    wishes: (u64, u64, bool),
+    request: RequestFields,
     seed: u128,
     timeout: Option<f64>,
 ) -> PyResult<PyBoard> {
     let request = Request {
-        template: Arc::clone(&template.0),
-        palette: palette(tiles),
-        include: Arc::clone(&lists.0.get().0),
-        exclude: Arc::clone(&lists.1.get().0),
-        words: wishes.0..=wishes.1,
-        use_every_cell: wishes.2,
+        include: Arc::clone(&request.include.get().0),
+        exclude: Arc::clone(&request.exclude.get().0),
+        words: request.min_words..=request.max_words.unwrap_or(u64::MAX),
+        use_every_cell: request.use_every_cell,
     };
-    let (py, game) = (game.py(), game.get().0.clone());
-    Ok(run(py, timeout, |meter| generator::generate(game, request, Random::new(seed, 0), meter))?
-        .into())
+    let (py, game, given) = (game.py(), Arc::clone(&game.get().0), Arc::clone(&template.0));
+    let (palette, random) = (palette(tiles), Random::new(seed, 0));
+    let made = |meter: &Meter| generator::generate(game, given, palette, request, random, meter);
+    run(py, timeout, made).map(PyBoard::from)
 }
 
 #[pyclass(frozen, name = "Annealer", module = "wordwalk._core")]
 pub struct PyAnnealer {
-    canvas: Canvas,
+    template: Template,
     goal: Goal,
     stopped: AtomicBool,
 }
@@ -77,6 +100,7 @@ pub struct PyAnnealer {
 #[pymethods]
 impl PyAnnealer {
     #[new]
+    #[pyo3(signature = (game, template, *, tiles, count, target, keep))]
     fn new(
         py: Python,
         game: &PyGame,
@@ -86,43 +110,37 @@ impl PyAnnealer {
         target: Option<u64>,
         keep: usize,
     ) -> PyResult<Self> {
-        let (game, template) = (game.0.clone(), Arc::clone(&template.0));
-        let canvas =
-            run(py, None, |meter| Canvas::new(game, template, palette(tiles), &[], meter))?;
-        Ok(Self { canvas, goal: Goal { count, target, keep }, stopped: AtomicBool::new(false) })
+        let (game, given) = (Arc::clone(&game.0), Arc::clone(&template.0));
+        let template =
+            run(py, None, |meter| Template::new(game, given, palette(tiles), &[], meter))?;
+        Ok(Self { template, goal: Goal { count, target, keep }, stopped: AtomicBool::new(false) })
     }
 
     #[getter]
     fn run_length(&self) -> u64 {
-        anneal::run_length(&self.canvas)
+        anneal::run_length(&self.template)
     }
 
     /// What the numbers of a filling stand for.
     fn tiles(&self) -> Vec<&str> {
-        self.canvas.tiles.iter().map(CompactString::as_str).collect()
+        self.template.texts.iter().map(CompactString::as_str).collect()
     }
 
     /// For a worker thread: it watches `stop`, not Ctrl-C.
-    fn run(
-        &self,
-        py: Python,
-        seed: u128,
-        number: u64,
-        steps: u64,
-        seconds: Option<f64>,
-    ) -> PyResult<Run> {
+    fn run(&self, py: Python, order: Order) -> PyResult<Run> {
+        let Order { seed, number, steps, seconds } = order;
         let job = job(py, seconds)?;
         let run = py.detach(|| {
             let (stopped, random) = (|| self.stopped.load(Relaxed), Random::new(seed, number));
-            anneal::run(&self.canvas, &self.goal, random, steps, &job.meter_polling(&stopped))
+            anneal::run(&self.template, &self.goal, random, steps, &job.meter_polling(&stopped))
         })?;
-        Ok((run.evaluations, run.history, run.top))
+        Ok(Run { evaluations: run.evaluations, history: run.history, top: run.top })
     }
 
     /// The top after the first run's first step.
     fn first_board(&self, py: Python, seed: u128, seconds: f64) -> PyResult<Top> {
         run(py, Some(seconds), |meter| {
-            let top = anneal::run(&self.canvas, &self.goal, Random::new(seed, 0), 1, meter)?.top;
+            let top = anneal::run(&self.template, &self.goal, Random::new(seed, 0), 1, meter)?.top;
             if top.is_empty() { Err(Error::Timeout) } else { Ok(top) }
         })
     }
@@ -133,10 +151,10 @@ impl PyAnnealer {
     }
 
     fn merge(&self, boards: Top, keep: usize) -> Top {
-        anneal::merge(&self.canvas, keep, &boards)
+        anneal::merge(&self.template, keep, &boards)
     }
 
     fn board(&self, py: Python, filling: Vec<TileId>) -> PyResult<PyBoard> {
-        Ok(self.canvas.board(&filling, &job(py, None)?.meter())?.into())
+        Ok(self.template.board(&filling, &job(py, None)?.meter())?.into())
     }
 }

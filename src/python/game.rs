@@ -10,51 +10,70 @@ use super::lexicon::PyLexicon;
 use super::rules::PyRules;
 use super::solution::PySolution;
 use crate::board::Cell;
-use crate::error::{Error, quote};
-use crate::rules::Points;
+use crate::cpu::Kernel;
+use crate::error::Error;
+use crate::scoring::Points;
 use crate::solve::batch::{self, Item};
-use crate::solve::engines::Kernel;
+use crate::solve::game::Game;
+use crate::solve::plan::{ENGINES, Plan};
 use crate::solve::solution::Solution;
 use crate::solve::tally::Tally;
-use crate::solve::{Found, Game};
 
-#[pyclass(frozen, name = "Kernel", module = "wordwalk._core")]
-pub struct PyKernel(pub Kernel);
+#[pyclass(frozen, name = "Plan", module = "wordwalk._core")]
+pub struct PyPlan(pub Plan);
 
 #[pymethods]
-impl PyKernel {
+impl PyPlan {
     #[new]
-    fn new(name: Option<&str>) -> PyResult<Self> {
-        Ok(Self(Kernel::choose(name)?))
+    #[pyo3(signature = (*, kernel=None, engine=None))]
+    fn new(kernel: Option<&str>, engine: Option<&str>) -> PyResult<Self> {
+        Ok(Self(Plan::new(kernel, engine)?))
     }
 
     #[staticmethod]
-    fn available() -> Vec<&'static str> {
+    fn kernels() -> Vec<&'static str> {
         Kernel::available().into_iter().map(Kernel::name).collect()
     }
 
+    #[staticmethod]
+    fn engines() -> Vec<&'static str> {
+        ENGINES.iter().map(|&(name, _)| name).collect()
+    }
+
     #[getter]
-    fn name(&self) -> &'static str {
-        self.0.name()
+    fn kernel(&self) -> &'static str {
+        self.0.kernel.name()
     }
 }
 
 #[pyclass(frozen, name = "Game", module = "wordwalk._core")]
-pub struct PyGame(pub Game);
+pub struct PyGame(pub Arc<Game>);
 
-type Scores<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<i64>>);
+#[derive(IntoPyObject)]
+struct Scores<'py> {
+    score: Bound<'py, PyArray1<i64>>,
+    count: Bound<'py, PyArray1<i64>>,
+}
 
 fn scores(py: Python<'_>, tallies: Vec<Tally>) -> Scores<'_> {
     let column =
         |field: fn(&Tally) -> u64| PyArray1::from_iter(py, tallies.iter().map(|t| field(t) as i64));
-    (column(|tally| tally.score), column(|tally| tally.count))
+    Scores { score: column(|tally| tally.score), count: column(|tally| tally.count) }
+}
+
+/// Read by name from Python's `Match`.
+#[derive(FromPyObject)]
+struct MatchFields {
+    word: String,
+    points: Points,
+    path: Vec<(usize, usize)>,
 }
 
 #[pymethods]
 impl PyGame {
     #[new]
-    fn new(lexicon: &PyLexicon, rules: &PyRules, kernel: &PyKernel) -> PyResult<Self> {
-        Ok(Self(Game::new(Arc::clone(&lexicon.0), Arc::clone(&rules.0), kernel.0)?))
+    fn new(lexicon: &PyLexicon, rules: &PyRules, plan: &PyPlan) -> PyResult<Self> {
+        Ok(Self(Game::new(Arc::clone(&lexicon.0), Arc::clone(&rules.0), plan.0)?))
     }
 
     fn solve(
@@ -64,26 +83,23 @@ impl PyGame {
         workers: usize,
         timeout: Option<f64>,
     ) -> PyResult<PySolution> {
-        let (game, board) = (self.0.clone(), Arc::clone(&board.0));
-        run(py, timeout, |meter| Solution::solve(game, board, workers, meter)).map(PySolution)
+        let (game, board) = (Arc::clone(&self.0), Arc::clone(&board.0));
+        run(py, timeout, |meter| Solution::solve(game, board, workers, meter)).map(PySolution::from)
     }
 
-    /// A solution from its words, points and paths.
     fn restore(
         &self,
+        py: Python,
         board: &PyBoard,
-        words: Vec<(String, Points, Vec<Cell>)>,
+        matches: Vec<MatchFields>,
     ) -> PyResult<PySolution> {
-        let lexicon = &self.0.lexicon;
-        let found = words.into_iter().map(|(word, points, path)| match lexicon.find(&word) {
-            Some(word) => Ok(Found::new(word, lexicon.trie.length(word), points, path)),
-            None => Err(Error::Value(format!("{} is not in the lexicon", quote(&word)))),
-        });
-        Ok(PySolution(Solution::new(
-            self.0.clone(),
-            Arc::clone(&board.0),
-            found.collect::<Result<_, _>>()?,
-        )?))
+        let (game, board) = (Arc::clone(&self.0), Arc::clone(&board.0));
+        let cell = |(row, col)| Cell::new(row * board.shape.cols + col);
+        let stored = |found: MatchFields| {
+            (found.word, found.points, found.path.into_iter().map(cell).collect())
+        };
+        let stored = matches.into_iter().map(stored).collect();
+        run(py, None, |meter| Solution::restore(game, board, stored, meter)).map(PySolution::from)
     }
 
     fn score_array<'py>(
@@ -96,7 +112,10 @@ impl PyGame {
     ) -> PyResult<Scores<'py>> {
         let py = points.py();
         let boards = batch::Array { points: &copy(&points)?, shape: self::shape(shape)?, width };
-        Ok(scores(py, run(py, timeout, |meter| boards.score(&self.0, workers, meter))?))
+        Ok(scores(
+            py,
+            run(py, timeout, |meter| batch::score_array(&self.0, &boards, workers, meter))?,
+        ))
     }
 
     fn score_list<'py>(

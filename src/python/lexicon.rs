@@ -108,6 +108,6 @@ impl PyLexicon {
     }
 
     fn spellings(&self, start: usize, stop: usize) -> Vec<&str> {
-        (start..stop.min(self.0.size())).map(|word| self.0.spelling(word as WordId)).collect()
+        WordId::range(start..stop.min(self.0.size())).map(|word| self.0.spelling(word)).collect()
     }
 }

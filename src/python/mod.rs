@@ -20,7 +20,7 @@ mod core {
     #[pymodule_export]
     use super::create::{PyAnnealer, PyDice, generate};
     #[pymodule_export]
-    use super::game::{PyGame, PyKernel};
+    use super::game::{PyGame, PyPlan};
     #[pymodule_export]
     use super::lexicon::{PyFold, PyLexicon, PyWordList};
     #[pymodule_export]

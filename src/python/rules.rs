@@ -3,13 +3,35 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 
 use crate::board::moves::MoveRule;
-use crate::rules::{Points, Rules};
+use crate::rules::Rules;
+use crate::scoring::Points;
 
-/// Offsets, reach and wrap.
-pub type PyMoves = (Vec<(i64, i64)>, u64, bool);
+/// Read by name from Python's `Moves`.
+#[derive(FromPyObject)]
+pub struct MovesFields {
+    offsets: Vec<(i64, i64)>,
+    reach: u64,
+    wrap: bool,
+    reuse: bool,
+    straight: bool,
+}
 
-pub fn move_rule((offsets, reach, wrap): PyMoves) -> MoveRule {
-    MoveRule { offsets, reach, wrap }
+impl From<MovesFields> for MoveRule {
+    fn from(MovesFields { offsets, reach, wrap, reuse, straight }: MovesFields) -> Self {
+        Self { offsets, reach, wrap, reuse, straight }
+    }
+}
+
+/// Read by name from Python's normalized rules.
+#[derive(FromPyObject)]
+struct RulesFields {
+    min_length: usize,
+    max_length: usize,
+    points: Vec<(usize, Points)>,
+    extra_points: Points,
+    letter_values: Option<Vec<(String, Points)>>,
+    q_is_qu: bool,
+    moves: MovesFields,
 }
 
 #[pyclass(frozen, name = "Rules", module = "wordwalk._core")]
@@ -18,28 +40,15 @@ pub struct PyRules(pub Arc<Rules>);
 #[pymethods]
 impl PyRules {
     #[new]
-    #[expect(clippy::too_many_arguments, reason = "one for each field")]
-    fn new(
-        lengths: (usize, usize),
-        points: Vec<(usize, Points)>,
-        extra_points: Points,
-        letter_values: Option<Vec<(String, Points)>>,
-        q_is_qu: bool,
-        moves: PyMoves,
-        reuse: bool,
-        straight: bool,
-    ) -> Self {
-        let ((min_length, max_length), moves) = (lengths, move_rule(moves));
+    fn new(fields: RulesFields) -> Self {
         Self(Arc::new(Rules {
-            min_length,
-            max_length,
-            points,
-            extra_points,
-            letter_values,
-            q_is_qu,
-            moves,
-            reuse,
-            straight,
+            min_length: fields.min_length,
+            max_length: fields.max_length,
+            points: fields.points,
+            extra_points: fields.extra_points,
+            letter_values: fields.letter_values,
+            q_is_qu: fields.q_is_qu,
+            moves: fields.moves.into(),
         }))
     }
 }

@@ -1,71 +1,102 @@
+use std::sync::Arc;
+
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::board::positions;
+use super::board::PathMaker;
 use super::call::run;
-use crate::board::Shape;
-use crate::rules::Points;
-use crate::solve::solution::Solution;
-use crate::solve::trace::Search;
+use crate::scoring::Points;
+use crate::solve::solution::{Found, Solution};
+use crate::solve::trace::Tracer;
 use crate::solve::trace::paths::Paths;
 
 #[pyclass(frozen, name = "Solution", module = "wordwalk._core")]
-pub struct PySolution(pub Solution);
+pub struct PySolution {
+    solution: Arc<Solution>,
+    path_maker: PathMaker,
+}
+
+impl From<Solution> for PySolution {
+    fn from(solution: Solution) -> Self {
+        let path_maker = PathMaker::new(solution.prepared.board.shape);
+        Self { solution: Arc::new(solution), path_maker }
+    }
+}
+
+/// Some words, by field.
+#[derive(IntoPyObject)]
+struct Columns<'a, 'py> {
+    words: Vec<&'a str>,
+    points: Vec<Points>,
+    lengths: Vec<u32>,
+    paths: Vec<Bound<'py, PyTuple>>,
+}
 
 #[pymethods]
 impl PySolution {
     fn __len__(&self) -> usize {
-        self.0.words.len()
+        self.solution.words.len()
     }
 
     #[getter]
     fn score(&self) -> i64 {
-        self.0.score
+        self.solution.score
     }
 
     fn words(&self) -> Vec<&str> {
-        self.0.words.iter().map(|found| self.0.spelling(found)).collect()
+        self.solution.words.iter().map(|found| self.solution.spelling(found)).collect()
     }
 
     fn lengths(&self) -> Vec<u32> {
-        self.0.words.iter().map(|found| found.length).collect()
+        self.solution.words.iter().map(|found| found.length).collect()
     }
 
     fn longest(&self) -> Option<&str> {
-        self.0.longest().map(|found| self.0.spelling(found))
+        self.solution.longest().map(|found| self.solution.spelling(found))
     }
 
     fn rank(&self, word: &str) -> Option<usize> {
-        self.0.rank(word)
+        self.solution.rank(word)
     }
 
-    /// The word, points and path of each of these ranks.
-    fn matches<'py>(
+    /// A word's spelling, points and path.
+    fn look_up<'py>(
+        &self,
+        py: Python<'py>,
+        word: &str,
+    ) -> PyResult<Option<(&str, Points, Bound<'py, PyTuple>)>> {
+        let Some(rank) = self.solution.rank(word) else { return Ok(None) };
+        let found = &self.solution.words[rank];
+        let path = match self.solution.known_path(found) {
+            Some(path) => self.path_maker.make(py, path)?,
+            None => self.best_paths(py, &[*found], None)?.remove(0),
+        };
+        Ok(Some((self.solution.spelling(found), found.points, path)))
+    }
+
+    /// Of the ranks from `start` up to `stop`.
+    fn columns<'py>(
         &self,
         py: Python<'py>,
         start: usize,
         stop: usize,
         timeout: Option<f64>,
-    ) -> PyResult<Vec<(&str, Points, Bound<'py, PyTuple>)>> {
-        let words = self.0.words.iter().take(stop).skip(start);
-        let paths: Vec<_> = run(py, timeout, |meter| {
-            let mut search = Search::default();
-            words.clone().map(|found| self.0.path(found, &mut search, meter)).collect()
-        })?;
-        let shape = self.0.board.shape;
-        (words.zip(paths))
-            .map(|(found, path): (_, Vec<_>)| {
-                Ok((self.0.spelling(found), found.points, positions(py, shape, &path)?))
-            })
-            .collect()
+    ) -> PyResult<Columns<'_, 'py>> {
+        let all = &self.solution.words;
+        let words = all.get(start..stop.min(all.len())).unwrap_or_default();
+        Ok(Columns {
+            words: words.iter().map(|found| self.solution.spelling(found)).collect(),
+            points: words.iter().map(|found| found.points).collect(),
+            lengths: words.iter().map(|found| found.length).collect(),
+            paths: self.best_paths(py, words, timeout)?,
+        })
     }
 
-    fn paths(&self, py: Python, rank: usize) -> PyResult<PyPaths> {
-        Ok(PyPaths(
-            self.0.board.shape,
-            run(py, None, |meter| self.0.paths(&self.0.words[rank], meter))?,
-        ))
+    fn paths(&self, rank: usize) -> PyPaths {
+        let letters = self.solution.game.lexicon.letters(self.solution.words[rank].word);
+        let path_maker = PathMaker::new(self.solution.prepared.board.shape);
+        PyPaths { solution: Arc::clone(&self.solution), paths: Paths::new(letters), path_maker }
     }
 
     fn heatmap<'py>(
@@ -74,12 +105,28 @@ impl PySolution {
         starts: bool,
         timeout: Option<f64>,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        Ok(run(py, timeout, |meter| self.0.heatmap(starts, meter))?.into_pyarray(py))
+        Ok(run(py, timeout, |meter| self.solution.heatmap(starts, meter))?.into_pyarray(py))
+    }
+}
+
+impl PySolution {
+    fn best_paths<'py>(
+        &self,
+        py: Python<'py>,
+        words: &[Found],
+        timeout: Option<f64>,
+    ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let paths = run(py, timeout, |meter| self.solution.best_paths(words, meter))?;
+        paths.iter().map(|path| self.path_maker.make(py, path)).collect()
     }
 }
 
 #[pyclass(name = "Paths", module = "wordwalk._core")]
-pub struct PyPaths(Shape, Paths);
+pub struct PyPaths {
+    solution: Arc<Solution>,
+    paths: Paths,
+    path_maker: PathMaker,
+}
 
 #[pymethods]
 impl PyPaths {
@@ -88,7 +135,8 @@ impl PyPaths {
         py: Python<'py>,
         timeout: Option<f64>,
     ) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        let path = run(py, timeout, |meter| self.1.next(meter))?;
-        path.map(|path| positions(py, self.0, &path)).transpose()
+        let tracer = Tracer::new(self.solution.prepared.view());
+        let path = run(py, timeout, |meter| self.paths.next(&tracer, meter))?;
+        path.map(|path| self.path_maker.make(py, &path)).transpose()
     }
 }

@@ -3,31 +3,37 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::board::{PyBoard, positions};
+use super::board::{PathMaker, PyBoard};
 use super::call::run;
-use super::game::PyKernel;
+use super::game::PyPlan;
 use super::lexicon::PyFold;
-use super::rules::{PyMoves, move_rule};
+use super::rules::MovesFields;
 use crate::board::Cell;
-use crate::board::grid::Grid;
 use crate::error::{Error, Result, quote};
 use crate::job::Meter;
+use crate::walks::grid::Grid;
 use crate::walks::problem::Problem;
 use crate::walks::ranking::Walks;
 use crate::walks::{self, Method};
 
-/// A board, a word, its fold and the moves.
-type Question<'py> = (Bound<'py, PyBoard>, String, Bound<'py, PyFold>, PyMoves);
+/// Read by name from Python's `_Question`.
+#[derive(FromPyObject)]
+pub struct Question<'py> {
+    board: Bound<'py, PyBoard>,
+    word: String,
+    fold: Bound<'py, PyFold>,
+    moves: MovesFields,
+}
 
 fn ask<T: Send>(
-    (board, word, fold, moves): Question,
+    Question { board, word, fold, moves }: Question,
     timeout: Option<f64>,
     answer: impl FnOnce(Problem, &Meter) -> Result<T> + Send,
 ) -> PyResult<T> {
     let (py, board, fold) = (board.py(), &board.get().0, &fold.get().0);
     run(py, timeout, |meter| {
-        let grid = Grid::new(board, fold, false, meter)?;
-        answer(Problem::new(grid, fold.letters(&word), move_rule(moves), meter)?, meter)
+        let grid = Grid::new(board, fold, meter)?;
+        answer(Problem::new(grid, fold.letters(&word), moves.into(), meter)?, meter)
     })
 }
 
@@ -36,7 +42,7 @@ pub fn count_walks(
     question: Question,
     modulo: Option<u64>,
     method: &str,
-    kernel: &PyKernel,
+    plan: &PyPlan,
     timeout: Option<f64>,
 ) -> PyResult<BigUint> {
     let method = match method {
@@ -47,7 +53,8 @@ pub fn count_walks(
             Err(Error::Value(format!("unknown method {}; use auto, dfs or sweep", quote(method))))?
         }
     };
-    ask(question, timeout, |problem, meter| walks::count(&problem, modulo, method, kernel.0, meter))
+    let kernel = plan.0.kernel;
+    ask(question, timeout, |problem, meter| walks::count(&problem, modulo, method, kernel, meter))
 }
 
 #[pyclass(frozen, name = "Walks", module = "wordwalk._core")]
@@ -73,15 +80,17 @@ impl PyWalks {
     ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
         let walks: Vec<Vec<_>> =
             run(py, timeout, |meter| indices.into_iter().map(|i| self.0.nth(i, meter)).collect())?;
-        walks.iter().map(|walk| positions(py, self.0.problem.grid.shape, walk)).collect()
+        let maker = PathMaker::new(self.0.problem.grid.shape);
+        walks.iter().map(|walk| maker.make(py, walk)).collect()
     }
 
-    fn contains(&self, py: Python, path: Vec<Cell>) -> PyResult<bool> {
+    fn contains(&self, py: Python, path: Vec<usize>) -> PyResult<bool> {
+        let path: Vec<_> = path.into_iter().map(Cell::new).collect();
         run(py, None, |meter| self.0.contains(&path, meter))
     }
 
-    fn starts(&self, start: Cell, stop: Cell) -> Vec<BigUint> {
-        (start..stop).map(|cell| self.0.starting_at(cell)).collect()
+    fn starts(&self, start: usize, stop: usize) -> Vec<BigUint> {
+        Cell::range(start..stop).map(|cell| self.0.starting_at(cell)).collect()
     }
 
     fn heatmap<'py>(

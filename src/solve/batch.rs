@@ -1,74 +1,31 @@
 //! Scores many boards, from an array or a list, on several threads.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Game;
-use super::codebook::CodeBook;
-use super::engines::layout::{Code, KERNEL_CELLS};
-use super::solver::{Boards, Solver};
+use super::game::Game;
+use super::solver;
 use super::tally::Tally;
-use crate::board::builder::{BoardBuilder, ascii_letter, check_tile, decode_tile};
+use crate::board::builder::BoardBuilder;
+use crate::board::moves::Moves;
+use crate::board::prepared::Prepared;
 use crate::board::text::parse;
-use crate::board::{Board, HOLE, Shape};
+use crate::board::tile_table::TileTable;
+use crate::board::{Board, Bonus, Cell, Shape};
 use crate::error::Result;
 use crate::job::Meter;
 use crate::parallel;
 
-/// A task is this many boards for the kernels, or else about this many cells.
-const TASK_BOARDS: usize = 64;
-const TASK_CELLS: usize = 1 << 10;
+/// A task has about this many cells: boards enough to keep the vector kernels' slots full.
+const TASK_CELLS: usize = 1 << 12;
+
+/// Longer text goes through the parser, which can be stopped.
+const MAX_PLAIN_TEXT: usize = 1 << 16;
 
 /// Boards of one shape as numpy stores them: `width` code points a cell.
-#[derive(Clone, Copy)]
 pub struct Array<'a> {
     pub points: &'a [u32],
     pub shape: Shape,
     pub width: usize,
-}
-
-impl Array<'_> {
-    fn slice(&self, boards: Range<usize>) -> Self {
-        let stride = self.shape.cells() * self.width;
-        Self { points: &self.points[boards.start * stride..boards.end * stride], ..*self }
-    }
-
-    pub fn score(&self, game: &Game, workers: usize, meter: &Meter) -> Result<Vec<Tally>> {
-        let count = self.points.len() / (self.shape.cells() * self.width);
-        in_tasks(
-            game,
-            count,
-            self.shape.cells(),
-            workers,
-            meter,
-            |solver, boards, tallies, meter| solver.score(&self.slice(boards), tallies, meter),
-        )
-    }
-}
-
-impl Boards for Array<'_> {
-    fn codes(&self, index: usize, book: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
-        if self.shape.cells() > KERNEL_CELLS {
-            return None;
-        }
-        for cell in self.slice(index..index + 1).points.chunks_exact(self.width) {
-            codes.push(match ascii_letter(cell) {
-                Some(0) => book.code(HOLE)?,
-                Some(byte) => book.ascii(byte)?,
-                // A bad tile is reported when the board is built.
-                None => {
-                    book.code(&decode_tile(cell).ok().filter(|tile| check_tile(tile).is_ok())?)?
-                }
-            });
-        }
-        Some(self.shape)
-    }
-
-    fn board(&self, index: usize, meter: &Meter) -> Result<Board> {
-        let mut builder = BoardBuilder::default();
-        builder.push_code_points(self.slice(index..index + 1).points, self.width, meter)?;
-        builder.finish(self.shape)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -77,54 +34,19 @@ pub enum Item<'a> {
     Board(&'a Board),
 }
 
-/// An item that is known to be a board.
-enum Checked<'a> {
-    /// Small enough for the kernels, and not worth building.
-    Plain(&'a str, Shape),
-    Board(Cow<'a, Board>),
-}
-
-impl<'a> Item<'a> {
-    fn size(self) -> usize {
-        match self {
-            Self::Text(text) => text.len(),
-            Self::Board(board) => board.cells.len(),
-        }
-    }
-
-    fn check(self, meter: &Meter) -> Result<Checked<'a>> {
-        Ok(match self {
-            Self::Text(text) => {
-                let plain = (text.len() < 2 * KERNEL_CELLS).then(|| parse::plain_shape(text));
-                match plain.flatten().filter(|shape| shape.cells() <= KERNEL_CELLS) {
-                    Some(shape) => Checked::Plain(text, shape),
-                    None => Checked::Board(Cow::Owned(parse::from_text(text, None, meter)?)),
-                }
-            }
-            Self::Board(board) => Checked::Board(Cow::Borrowed(board)),
-        })
-    }
-}
-
-impl Boards for [Checked<'_>] {
-    fn codes(&self, index: usize, book: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape> {
-        match &self[index] {
-            Checked::Plain(text, shape) => {
-                for byte in text.bytes().filter(|&byte| byte != b'/') {
-                    codes.push(book.ascii(byte)?);
-                }
-                Some(*shape)
-            }
-            Checked::Board(board) => board.bonuses.is_empty().then(|| book.spell(board, codes))?,
-        }
-    }
-
-    fn board(&self, index: usize, meter: &Meter) -> Result<Board> {
-        match &self[index] {
-            Checked::Plain(text, _) => parse::from_text(text, None, meter),
-            Checked::Board(board) => Ok(Board::clone(board)),
-        }
-    }
+pub fn score_array(
+    game: &Game,
+    array: &Array,
+    workers: usize,
+    meter: &Meter,
+) -> Result<Vec<Tally>> {
+    let (cells, stride) = (array.shape.cells(), array.shape.cells() * array.width);
+    in_tasks(game, array.points.len() / stride, cells, workers, meter, |loader, boards, meter| {
+        let points = &array.points[boards.start * stride..boards.end * stride];
+        let pushed = loader.builder.push_code_points(points, array.width, meter);
+        pushed.map_err(|error| error.in_batch(loader.builder.count() / cells))?;
+        boards.into_iter().try_for_each(|_| loader.end_board(array.shape, &[], meter))
+    })
 }
 
 pub fn score_list(
@@ -133,33 +55,111 @@ pub fn score_list(
     workers: usize,
     meter: &Meter,
 ) -> Result<Vec<Tally>> {
-    let cells = items.iter().map(|item| item.size()).sum::<usize>() / items.len().max(1);
-    in_tasks(game, items.len(), cells, workers, meter, |solver, range, tallies, meter| {
-        let checked = items[range]
-            .iter()
-            .zip(0..)
-            .map(|(item, index)| item.check(meter).map_err(|error| error.in_batch(index)));
-        solver.score(&checked.collect::<Result<Vec<_>>>()?[..], tallies, meter)
+    let size = |item: &Item| match item {
+        Item::Text(text) => text.len(),
+        Item::Board(board) => board.cells.len(),
+    };
+    let cells = items.iter().map(size).sum::<usize>() / items.len().max(1);
+    in_tasks(game, items.len(), cells, workers, meter, |loader, boards, meter| {
+        items[boards].iter().enumerate().try_for_each(|(index, &item)| {
+            loader.push(item, meter).map_err(|error| error.in_batch(index))
+        })
     })
 }
 
-fn in_tasks(
-    game: &Game,
+fn in_tasks<'a>(
+    game: &'a Game,
     count: usize,
     cells: usize,
     workers: usize,
     meter: &Meter,
-    score: impl Fn(&mut Solver, Range<usize>, &mut [Tally], &Meter) -> Result<()> + Sync,
+    load: impl Fn(&mut Loader<'a>, Range<usize>, &Meter) -> Result<()> + Sync,
 ) -> Result<Vec<Tally>> {
-    let size = match cells {
-        0..=KERNEL_CELLS => TASK_BOARDS,
-        _ => TASK_CELLS.div_ceil(cells),
+    let size = TASK_CELLS.div_ceil(cells.max(16));
+    let run = |loader: &mut Loader<'a>, task: usize, meter: &Meter| {
+        let loaded = load(loader, task * size..count.min((task + 1) * size), meter);
+        loaded.and_then(|()| loader.score(meter)).map_err(|error| error.in_batch(task * size))
     };
-    let run = |solver: &mut Solver, task: usize, meter: &Meter| {
-        let boards = task * size..count.min((task + 1) * size);
-        let mut tallies = vec![Tally::default(); boards.len()];
-        score(solver, boards, &mut tallies, meter).map_err(|error| error.in_batch(task * size))?;
-        Ok(tallies)
-    };
-    Ok(parallel::map(count.div_ceil(size), workers, meter, || Solver::new(game), run)?.concat())
+    Ok(parallel::map(count.div_ceil(size), workers, meter, || Loader::new(game), run)?.concat())
+}
+
+/// Lays boards end to end with one table of tiles, so that each different tile is folded once.
+struct Loader<'a> {
+    game: &'a Game,
+    builder: BoardBuilder,
+    tiles: TileTable,
+    /// For each different shape of this task.
+    moves: Vec<Moves>,
+    boards: Vec<Loaded<'a>>,
+}
+
+struct Loaded<'a> {
+    /// An index into the loader's.
+    moves: usize,
+    bonuses: &'a [(Cell, Bonus)],
+}
+
+impl<'a> Loader<'a> {
+    fn new(game: &'a Game) -> Self {
+        let (builder, tiles, moves, boards) = Default::default();
+        Self { game, builder, tiles, moves, boards }
+    }
+
+    fn push(&mut self, item: Item<'a>, meter: &Meter) -> Result<()> {
+        match item {
+            Item::Board(board) => {
+                self.game.check_bonuses(board)?;
+                self.builder.push_board(board, meter)?;
+                self.end_board(board.shape, &board.bonuses, meter)
+            }
+            Item::Text(text) => {
+                let plain = (text.len() <= MAX_PLAIN_TEXT).then(|| parse::plain_shape(text));
+                let shape = if let Some(shape) = plain.flatten() {
+                    self.builder.push_letters(text);
+                    shape
+                } else {
+                    let board = parse::from_text(text, None, meter)?;
+                    self.builder.push_board(&board, meter)?;
+                    board.shape
+                };
+                self.end_board(shape, &[], meter)
+            }
+        }
+    }
+
+    #[inline]
+    fn end_board(
+        &mut self,
+        shape: Shape,
+        bonuses: &'a [(Cell, Bonus)],
+        meter: &Meter,
+    ) -> Result<()> {
+        let moves = match self.moves.iter().rposition(|moves| moves.shape == shape) {
+            Some(index) => index,
+            None => {
+                self.moves.push(Moves::new(&self.game.rules.moves, shape, meter)?);
+                self.moves.len() - 1
+            }
+        };
+        self.boards.push(Loaded { moves, bonuses });
+        Ok(())
+    }
+
+    /// Scores the boards loaded so far, and drops them.
+    fn score(&mut self, meter: &Meter) -> Result<Vec<Tally>> {
+        self.game.extend_tiles(&mut self.tiles, self.builder.tiles(), meter)?;
+        let mut rest = self.builder.cells();
+        let prepare = |&Loaded { moves, bonuses }: &Loaded<'a>| {
+            let moves = &self.moves[moves];
+            let cells = rest.split_off(..moves.shape.cells()).expect("each board's were pushed");
+            Prepared { moves, tiles: &self.tiles, cells, bonuses }
+        };
+        let tallies =
+            solver::score(self.game, &Vec::from_iter(self.boards.iter().map(prepare)), meter);
+        self.builder.clear_cells();
+        self.boards.clear();
+        // The next task most likely starts with the last shape.
+        self.moves.drain(..self.moves.len().saturating_sub(1));
+        tallies
+    }
 }

@@ -1,168 +1,111 @@
-//! One thread's solver: it sends each board to a kernel or to the general search.
+//! Puts boards to the engines that the plan names, for their words or their scores.
 
-use super::codebook::CodeBook;
-use super::engines::Words;
-use super::engines::layout::{Code, KERNEL_CELLS, Layout};
-use super::general::General;
-use super::tally::{Tally, Weights};
-use super::trace::Tracer;
-use super::{Found, Game};
-use crate::board::moves::Moves;
-use crate::board::{Board, Shape};
-use crate::error::{Error, Result};
+use super::engines::bitset::{Batch, Hits, Task};
+use super::engines::frontier::Frontier;
+use super::engines::window::Window;
+use super::finds::{Finds, Marks};
+use super::game::Game;
+use super::plan::{Engine, Question, first_answer};
+use super::tally::Tally;
+use crate::board::prepared::Prepared;
+use crate::error::Result;
 use crate::job::Meter;
-use crate::rules::checked;
+use crate::lexicon::trie::Link;
+use crate::scoring::{Worth, checked};
 
-/// Boards to score, which need not be built unless the kernels cannot take them.
-pub trait Boards {
-    /// Appends a board's codes and gives its shape, or `None` if the board needs more than codes.
-    fn codes(&self, index: usize, book: &mut CodeBook, codes: &mut Vec<Code>) -> Option<Shape>;
-
-    fn board(&self, index: usize, meter: &Meter) -> Result<Board>;
-}
-
-/// What the kernel made of one board of a batch.
-#[derive(Clone, Copy)]
-enum Outcome {
-    Scored,
-    NotTaken,
-    GaveUp,
-}
-
-pub struct Solver<'a> {
-    game: &'a Game,
-    book: CodeBook<'a>,
-    weights: Option<Weights>,
-    /// For the shape seen last.
-    layout: Option<Layout>,
-    general: General,
-}
-
-impl<'a> Solver<'a> {
-    pub fn new(game: &'a Game) -> Self {
-        let (book, weights) = (CodeBook::new(game), Weights::new(game));
-        Self { game, book, weights, layout: None, general: General::default() }
-    }
-
-    /// A board's words, in any order.
-    pub fn words(&mut self, board: &Board, workers: usize, meter: &Meter) -> Result<Vec<Found>> {
-        let game = self.game;
-        if !board.bonuses.is_empty() && game.letter_values.is_none() {
-            return Err(Error::Rules(
-                "this board has bonuses, which rules without letter_values would ignore; \
-                 use rules such as \"ruzzle\", or drop the bonuses"
-                    .into(),
-            ));
-        }
-        let (mut codes, mut found) = (Vec::with_capacity(KERNEL_CELLS), None);
-        if let Some(shape) = self.book.spell(board, &mut codes) {
-            run_kernel(game, &mut self.layout, shape, &codes, meter, &mut |_, words| {
-                found = words.map(|words| game.counted(words));
-            })?;
-        }
-        if let Some(mut words) = found {
-            self.apply_bonuses(board, &mut words, meter)?;
-            return Ok(words);
-        }
-        self.search_in_general(board, workers, meter)
-    }
-
-    fn search_in_general(
-        &mut self,
-        board: &Board,
-        workers: usize,
-        meter: &Meter,
-    ) -> Result<Vec<Found>> {
-        let tracer = Tracer::new(self.game, board, meter)?;
-        let mut words = self.general.words(self.game, &tracer, workers, meter)?;
-        // Which search a small board gets must not show in its paths.
-        if board.cells.len() <= KERNEL_CELLS {
-            words.iter_mut().for_each(|found| found.path = Vec::new());
-        }
-        Ok(words)
-    }
-
-    fn apply_bonuses(&mut self, board: &Board, words: &mut [Found], meter: &Meter) -> Result<()> {
-        if !board.bonuses.is_empty() {
-            let (tracer, search) =
-                (Tracer::new(self.game, board, meter)?, &mut self.general.search);
-            for found in words {
-                let letters = self.game.lexicon.letters(found.word);
-                let (worth, _) = tracer.best(&letters, None, search, meter)?.expect("it was found");
-                found.points = worth.saturating_add(self.game.rules.length_points(letters.len()));
-            }
-        }
-        Ok(())
-    }
-
-    /// Scores the boards `0..tallies.len()`.
-    pub fn score(
-        &mut self,
-        boards: &(impl Boards + ?Sized),
-        tallies: &mut [Tally],
-        meter: &Meter,
-    ) -> Result<()> {
-        let outcomes = self.score_in_kernel(boards, tallies, meter)?;
-        for (index, (tally, outcome)) in tallies.iter_mut().zip(outcomes).enumerate() {
-            let mut finish = || {
-                let board = || boards.board(index, meter);
-                *tally = match outcome {
-                    Outcome::Scored => *tally,
-                    Outcome::NotTaken => Tally::of(&self.words(&board()?, 1, meter)?),
-                    Outcome::GaveUp => Tally::of(&self.search_in_general(&board()?, 1, meter)?),
-                };
-                checked(tally.score)
-            };
-            finish().map_err(|error| error.in_batch(index))?;
-        }
-        Ok(())
-    }
-
-    fn score_in_kernel(
-        &mut self,
-        boards: &(impl Boards + ?Sized),
-        tallies: &mut [Tally],
-        meter: &Meter,
-    ) -> Result<Vec<Outcome>> {
-        let (game, mut codes, mut start) = (self.game, Vec::with_capacity(KERNEL_CELLS), 0);
-        let mut outcomes = vec![Outcome::NotTaken; tallies.len()];
-        while start < tallies.len() {
-            codes.clear();
-            let mut append = |index| boards.codes(index, &mut self.book, &mut codes);
-            let Some(shape) = append(start) else {
-                start += 1;
-                continue;
-            };
-            // The kernel takes a run of boards of one shape.
-            let end = (start + 1..tallies.len()).find(|&index| append(index) != Some(shape));
-            let end = end.unwrap_or(tallies.len());
-            codes.truncate((end - start) * shape.cells());
-            run_kernel(game, &mut self.layout, shape, &codes, meter, &mut |index, words| {
-                let Some(words) = words else { return outcomes[start + index] = Outcome::GaveUp };
-                outcomes[start + index] = Outcome::Scored;
-                tallies[start + index] = match &self.weights {
-                    Some(weights) => weights.tally(words),
-                    None => Tally::of(&game.counted(words)),
-                };
-            })?;
-            start = end;
-        }
-        Ok(outcomes)
-    }
-}
-
-/// Makes the layout only if the shape is not the last one's.
-fn run_kernel(
+/// A board's words from the first of these engines that can answer.
+pub fn find_words(
     game: &Game,
-    last: &mut Option<Layout>,
-    shape: Shape,
-    codes: &[Code],
+    board: Prepared,
+    engines: impl Iterator<Item = Engine>,
+    with_paths: bool,
+    workers: usize,
     meter: &Meter,
-    report: &mut dyn FnMut(usize, Option<Words>),
-) -> Result<()> {
-    let layout = match last {
-        Some(layout) if layout.shape == shape => layout,
-        _ => last.insert(Layout::new(&Moves::new(&game.rules.moves, shape, meter)?, &game.rules)),
+) -> Result<Finds> {
+    let (lexicon, rules) = (&*game.lexicon, &*game.rules);
+    first_answer(engines, |engine| match engine {
+        Engine::Bitset => {
+            let (mut answer, keeps_cells) = (None, board.tiles.has_values());
+            run_bitset(game, &[Task::whole(board)], keeps_cells, meter, |_, hits, marks| {
+                let mut finds = Finds::default();
+                if keeps_cells {
+                    best_worths(&hits, board, marks, &mut Vec::new(), &mut finds);
+                } else {
+                    finds.add_words(marks, hits.links.iter().copied());
+                }
+                answer = Some(finds);
+            })?;
+            Ok(answer)
+        }
+        Engine::Window => {
+            Window::new(board, &lexicon.trie, rules, meter)?.words(with_paths, workers, meter)
+        }
+        Engine::Frontier => Frontier::new(board, lexicon, rules).words(workers, meter).map(Some),
+    })
+}
+
+/// Scores boards of any shapes. An error names the board's index.
+pub fn score(game: &Game, boards: &[Prepared], meter: &Meter) -> Result<Vec<Tally>> {
+    // The bitset engine is the one that gains from having many boards at once.
+    let mut indices = Vec::with_capacity(boards.len());
+    indices.extend((0..boards.len()).filter(|&index| {
+        game.plan.engines(&boards[index], Question::Words).next() == Some(Engine::Bitset)
+    }));
+    let tasks: Vec<_> = indices.iter().map(|&index| Task::whole(boards[index])).collect();
+    let (mut tallies, keeps_cells) = (vec![None; boards.len()], game.letter_values.is_some());
+    let (mut tables, mut finds) = Default::default();
+    run_bitset(game, &tasks, keeps_cells, meter, |task, hits, marks| {
+        tallies[indices[task]] = Some(if keeps_cells {
+            best_worths(&hits, tasks[task].board, marks, &mut tables, &mut finds);
+            game.scorer.tally_finds(&finds)
+        } else {
+            game.scorer.tally(marks.without_repeats(hits.links).map(|word| (word, 0)))
+        });
+    })?;
+
+    let finish = |tally: Option<Tally>, board: &Prepared| {
+        let tally = match tally {
+            Some(tally) => tally,
+            None => {
+                let engines = game.plan.engines(board, Question::Words);
+                let untried = engines.filter(|&engine| engine != Engine::Bitset);
+                game.scorer.tally_finds(&find_words(game, *board, untried, false, 1, meter)?)
+            }
+        };
+        checked(tally.score).map(|_| tally)
     };
-    game.kernel.find_words(&game.lexicon.trie, layout, codes, meter, report)
+    let each = tallies.into_iter().zip(boards).enumerate();
+    each.map(|(index, (tally, board))| finish(tally, board).map_err(|e| e.in_batch(index)))
+        .collect()
+}
+
+/// Reports the hits of each task that stays within the budget.
+pub(super) fn run_bitset(
+    game: &Game,
+    tasks: &[Task],
+    keeps_cells: bool,
+    meter: &Meter,
+    mut report: impl FnMut(usize, Hits, &mut Marks),
+) -> Result<()> {
+    if tasks.is_empty() {
+        return Ok(());
+    }
+    let (trie, too_short) = (&game.lexicon.trie, Link::below_length(game.rules.min_length));
+    Marks::with(trie, |marks| {
+        let report = &mut |task, hits: Hits| report(task, hits, marks);
+        Batch { nodes: trie.nodes(), tasks, too_short, keeps_cells, meter, report }
+            .search(game.plan.kernel)
+    })
+}
+
+#[inline(always)]
+fn best_worths(
+    hits: &Hits,
+    board: Prepared,
+    marks: &mut Marks,
+    tables: &mut Vec<[Worth; 16]>,
+    finds: &mut Finds,
+) {
+    let Finds { words, worths, .. } = finds;
+    marks.combine_by_word(hits.with_worths(board, tables), u64::max, words, worths);
 }

@@ -1,9 +1,12 @@
-//! A board's score and number of words.
+//! Words' points, and a board's score and number of words.
 
-use super::engines::{MAX_HITS, Words};
-use super::{Found, Game};
-use crate::lexicon::trie::{ID_BITS, LONG};
-use crate::rules::Points;
+use std::sync::Arc;
+
+use super::finds::Finds;
+use crate::lexicon::Lexicon;
+use crate::lexicon::trie::{LONG, Link};
+use crate::rules::Rules;
+use crate::scoring::Points;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -11,35 +14,65 @@ pub struct Tally {
     pub count: u64,
 }
 
-impl Tally {
-    pub fn of(words: &[Found]) -> Self {
-        let score = words.iter().map(|found| found.points).fold(0, Points::saturating_add);
-        Self { score, count: words.len() as u64 }
+/// A count of one above a word's points, so that one addition does both; zero if it does not count.
+/// No list has words enough for the points to carry into the count.
+type Weight = u128;
+const COUNT_SHIFT: u32 = 96;
+
+pub struct Scorer {
+    /// By a link's length tag.
+    weights: [Weight; LONG as usize],
+    lexicon: Arc<Lexicon>,
+    rules: Arc<Rules>,
+}
+
+impl Scorer {
+    pub fn new(lexicon: Arc<Lexicon>, rules: Arc<Rules>) -> Self {
+        let weights = std::array::from_fn(|length| length_weight(&rules, length));
+        Self { weights, lexicon, rules }
+    }
+
+    #[inline(always)]
+    fn weight(&self, word: Link, worth: Points) -> Weight {
+        let own = match self.weights.get(word.length_tag() as usize) {
+            Some(&weight) => weight,
+            None => self.long_weight(word),
+        };
+        own + if own == 0 { 0 } else { Weight::from(worth) }
+    }
+
+    #[cold]
+    fn long_weight(&self, word: Link) -> Weight {
+        length_weight(&self.rules, self.lexicon.trie.length_at(word))
+    }
+
+    /// A word's points on a path of this worth, or `None` if its length does not count.
+    #[inline]
+    pub fn points(&self, word: Link, worth: Points) -> Option<Points> {
+        let Tally { score, count } = unpack(self.weight(word, worth));
+        (count > 0).then_some(score)
+    }
+
+    /// Takes distinct words with their worths. A link to no word adds nothing.
+    #[inline(always)]
+    pub fn tally(&self, words: impl Iterator<Item = (Link, Points)>) -> Tally {
+        unpack(words.map(|(word, worth)| self.weight(word, worth)).sum())
+    }
+
+    pub fn tally_finds(&self, finds: &Finds) -> Tally {
+        self.tally(finds.words.iter().enumerate().map(|(index, &word)| (word, finds.worth(index))))
     }
 }
 
-/// By a link's length tag: the word's points above a count of one, so that one addition does both.
-pub struct Weights([u64; LONG as usize + 1]);
-
-const COUNT_BITS: u32 = MAX_HITS.ilog2() + 1;
-
-impl Weights {
-    /// `None` unless the tag says it all, and no sum can overflow.
-    pub fn new(game: &Game) -> Option<Self> {
-        let rules = &game.rules;
-        let weight = |length| match rules.counts(length) {
-            true => rules.length_points(length).saturating_mul(1 << COUNT_BITS) | 1,
-            false => 0,
-        };
-        let weights = std::array::from_fn(weight);
-        let long_words_alike =
-            (LONG as usize..=game.lexicon.longest).all(|n| weight(n) == weight(LONG as usize));
-        let small = weights.iter().all(|weight| weight.leading_zeros() >= COUNT_BITS);
-        (game.letter_values.is_none() && long_words_alike && small).then_some(Self(weights))
+fn length_weight(rules: &Rules, length: usize) -> Weight {
+    match rules.counts(length) {
+        true => 1 << COUNT_SHIFT | Weight::from(rules.length_points(length)),
+        false => 0,
     }
+}
 
-    pub fn tally(&self, words: Words) -> Tally {
-        let sum: u64 = words.links_or_zeros().map(|link| self.0[(link >> ID_BITS) as usize]).sum();
-        Tally { score: sum >> COUNT_BITS, count: sum % (1 << COUNT_BITS) }
-    }
+#[inline(always)]
+fn unpack(weight: Weight) -> Tally {
+    let score = Points::try_from(weight % (1 << COUNT_SHIFT)).unwrap_or(Points::MAX);
+    Tally { score, count: (weight >> COUNT_SHIFT) as u64 }
 }

@@ -92,7 +92,7 @@ impl<'a, I: Index> Axis<'a, I> {
         for (lineup, members) in lineups.iter_mut().zip(members) {
             meter.reserve(&mut lineup.keys, members.len())?;
             for cells in members.chunks(PIECE) {
-                lineup.keys.extend(cells.iter().map(|&cell| key_of[cell as usize]));
+                lineup.keys.extend(cells.iter().map(|&cell| key_of[cell.index()]));
                 meter.spend(cells.len())?;
             }
             ranks.fill(lineup, key_count, meter)?;

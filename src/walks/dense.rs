@@ -5,9 +5,9 @@
 use super::directions::Direction;
 use super::problem::Problem;
 use crate::board::moves::Step;
+use crate::cpu::Kernel;
 use crate::error::Result;
 use crate::job::Meter;
-use crate::solve::engines::Kernel;
 
 /// After [`shrink`], a count is below this.
 const SHRUNK: u64 = 1 << 50;
@@ -33,8 +33,11 @@ pub fn count(
         return Ok(None);
     }
 
-    let groups =
-        (0..cells).map(|cell| problem.group(cell as u32).map_or(u8::MAX, |group| group as u8));
+    let groups = problem
+        .grid
+        .shape
+        .each_cell()
+        .map(|cell| problem.group(cell).map_or(u8::MAX, |group| group as u8));
     let cols = problem.grid.shape.cols;
     let mut layers = Layers {
         groups: meter.collect(groups)?,

@@ -9,6 +9,7 @@ use super::Table;
 use super::digits::Radix;
 use super::problem::Problem;
 use crate::board::Cell;
+use crate::board::tile::Spelling;
 use crate::error::Result;
 use crate::job::Meter;
 
@@ -39,22 +40,23 @@ pub fn search(
     let Problem { grid, word, moves, .. } = problem;
     let mut memo = Memo { known: vec![FxHashMap::default(); word.len()], digits: Vec::new() };
     let (mut frames, mut sums, mut states) = (Vec::new(), Vec::new(), 0);
-    let opens: Vec<_> = grid.faces.iter().map(|face| face.fits(word, 0)).collect();
+    let starts_word = |spelling: &Option<Spelling>| spelling.iter().any(|s| s.fits(word, 0));
+    let opens: Vec<_> = grid.spellings.iter().map(starts_word).collect();
 
-    for (&tile, cell) in grid.cells.iter().zip(0..) {
+    for (&tile, cell) in grid.cells.iter().zip(grid.shape.each_cell()) {
         meter.spend(1)?;
         if opens[tile as usize] {
             frames.push(Frame { position: 0, cell, next_step: 0, sum: 0 });
         }
         'frames: while let Some(frame) = frames.last_mut() {
-            let position = frame.position + grid.face(frame.cell).span();
+            let position = frame.position + grid.span(frame.cell);
             if position == word.len() {
                 sums.push(1);
             } else {
                 let from = grid.shape.position(frame.cell);
                 while let Some(&step) = moves.steps.get(frame.next_step) {
                     if let Some(cell) = moves.graph().land(from, step)
-                        && grid.face(cell).fits(word, position)
+                        && grid.fits(cell, word, position)
                     {
                         let Some(digits) = memo.known[position].get(&cell) else {
                             frames.push(Frame { position, cell, next_step: 0, sum: sums.len() });

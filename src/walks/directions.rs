@@ -82,11 +82,11 @@ impl Direction {
     ) -> Result<u32> {
         let (radius, mut free, mut line) = (self.radius(), 0, Vec::new());
         key_of.fill(0);
-        for start in 0..key_of.len() as Cell {
+        for start in Cell::range(0..key_of.len()) {
             let mut next = start;
             line.clear();
-            while key_of[next as usize] == 0 {
-                key_of[next as usize] = free + radius + line.len() as u32;
+            while key_of[next.index()] == 0 {
+                key_of[next.index()] = free + radius + line.len() as u32;
                 line.push(next);
                 next =
                     graph.land(graph.shape.position(next), self.unit).expect("a torus has no edge");

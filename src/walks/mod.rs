@@ -8,6 +8,7 @@ mod dense;
 mod dfs;
 mod digits;
 mod directions;
+pub mod grid;
 pub mod problem;
 pub mod ranking;
 mod sums;
@@ -16,9 +17,9 @@ mod sweep;
 use num_bigint::BigUint;
 
 use crate::board::Cell;
+use crate::cpu::Kernel;
 use crate::error::Result;
 use crate::job::Meter;
-use crate::solve::engines::Kernel;
 use digits::{Radix, Total};
 use problem::Problem;
 

@@ -1,19 +1,20 @@
-//! A word on a board, with the cells grouped by the face that they show.
+//! A word on a board, with the cells grouped by what they spell.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::directions::{Direction, directions};
-use crate::board::Cell;
-use crate::board::grid::{Face, Grid};
+use super::grid::Grid;
 use crate::board::moves::{MoveRule, Moves};
+use crate::board::tile::Spelling;
+use crate::board::{Cell, tile_counts};
 use crate::error::{Error, Result};
 use crate::job::Meter;
 use crate::lexicon::wordlist::{MAX_WORD_LETTERS, word_too_long};
 
 pub type GroupId = usize;
 
-/// The cells of one face that the word has a use for.
+/// The cells of one spelling that the word has a use for.
 pub struct Group {
     pub span: usize,
     pub size: usize,
@@ -28,7 +29,7 @@ pub struct Problem {
     pub groups: Vec<Group>,
     /// By tile.
     group_of: Vec<Option<GroupId>>,
-    /// By position in the word: the groups whose face fits there.
+    /// By position in the word: the groups whose spelling fits there.
     pub fits: Vec<SmallVec<[GroupId; 2]>>,
 }
 
@@ -40,31 +41,35 @@ impl Problem {
         if word.len() > MAX_WORD_LETTERS {
             return Err(word_too_long(&String::from_iter(word)));
         }
-        let mut sizes: FxHashMap<&Face, usize> = FxHashMap::default();
-        for (face, count) in grid.faces.iter().zip(grid.tile_counts(meter)?) {
-            *sizes.entry(face).or_default() += count;
+        let mut sizes: FxHashMap<&Spelling, usize> = FxHashMap::default();
+        let counts = tile_counts(&grid.cells, grid.spellings.len(), meter)?;
+        for (spelling, count) in grid.spellings.iter().zip(counts) {
+            if let Some(spelling) = spelling {
+                *sizes.entry(spelling).or_default() += count;
+            }
             meter.spend(16)?;
         }
-        let mut spans: Vec<_> =
-            sizes.keys().map(|face| face.span()).filter(|&span| span > 0).collect();
+        let mut spans: Vec<_> = sizes.keys().map(|spelling| spelling.span()).collect();
         spans.sort_unstable();
         spans.dedup();
 
         let (mut groups, mut ids, mut fits) = (Vec::new(), FxHashMap::default(), Vec::new());
         for position in 0..word.len() {
             let pieces = spans.iter().filter_map(|span| word.get(position..position + span));
-            let faces = pieces.map(|piece| Face::Letters(piece.into())).chain([Face::Wildcard]);
-            let on_board = faces.filter_map(|face| sizes.get_key_value(&face));
-            let id = |(&face, &size): (&_, _)| {
-                *ids.entry(face).or_insert_with(|| {
-                    groups.push(Group { span: Face::span(face), size });
+            let fitting = pieces.map(|piece| Spelling::Letters(piece.into()));
+            let on_board =
+                fitting.chain([Spelling::AnyLetter]).filter_map(|fit| sizes.get_key_value(&fit));
+            let id = |(&spelling, &size): (&_, _)| {
+                *ids.entry(spelling).or_insert_with(|| {
+                    groups.push(Group { span: Spelling::span(spelling), size });
                     groups.len() - 1
                 })
             };
             fits.push(on_board.map(id).collect());
             meter.spend(16 * spans.len())?;
         }
-        let group_of = grid.faces.iter().map(|face| ids.get(face).copied()).collect();
+        let group = |spelling: &Option<Spelling>| ids.get(spelling.as_ref()?).copied();
+        let group_of = grid.spellings.iter().map(group).collect();
         let moves = Moves::new(&rule, grid.shape, meter)?;
         let directions = directions(&moves, meter)?;
         Ok(Self { grid, rule, moves, directions, word, groups, group_of, fits })
@@ -72,7 +77,7 @@ impl Problem {
 
     #[inline]
     pub fn group(&self, cell: Cell) -> Option<GroupId> {
-        self.group_of[self.grid.cells[cell as usize] as usize]
+        self.group_of[self.grid.cells[cell.index()] as usize]
     }
 
     /// The same walks, from their ends.
@@ -82,7 +87,7 @@ impl Problem {
         Self::new(self.grid.reversed(), word, MoveRule { offsets, ..self.rule }, meter)
     }
 
-    /// Whether the board's faces can be strung into the word at all.
+    /// Whether the board's tiles can be strung into the word at all.
     pub fn can_be_spelled(&self) -> bool {
         let mut reached = vec![false; self.word.len() + 1];
         reached[0] = true;

@@ -26,9 +26,9 @@ impl Walks {
         let table = whole_table(&problem, radix, meter)?;
         let mut walks = Self { problem, radix, table, up_to: Vec::new() };
         let mut total = Total::default();
-        for first in (0..walks.cell_count()).step_by(BLOCK) {
+        for first in walks.problem.grid.shape.each_cell().step_by(BLOCK) {
             let mut work = 0;
-            for cell in first..walks.cell_count().min(first + BLOCK as Cell) {
+            for cell in walks.block(first) {
                 total.add(walks.digits(0, cell));
                 work += walks.digits(0, cell).len();
             }
@@ -40,8 +40,8 @@ impl Walks {
         Ok(walks)
     }
 
-    fn cell_count(&self) -> Cell {
-        self.problem.grid.cells.len() as Cell
+    fn block(&self, first: Cell) -> impl Iterator<Item = Cell> + use<> {
+        Cell::range(first.index()..self.problem.grid.cells.len()).take(BLOCK)
     }
 
     fn digits(&self, position: usize, cell: Cell) -> &[u64] {
@@ -68,7 +68,7 @@ impl Walks {
         if let Some(before) = block.checked_sub(1) {
             index -= &self.up_to[before].1;
         }
-        let mut options: Vec<Cell> = (first..self.cell_count()).take(BLOCK).collect();
+        let mut options: Vec<Cell> = self.block(first).collect();
         let (mut walk, mut position) = (Vec::new(), 0);
         while position < self.problem.word.len() {
             meter.spend(options.len() * (8 + index.bits() as usize / 16))?;
@@ -86,7 +86,7 @@ impl Walks {
                 });
             let cell = cell.expect("a state's count is the sum of its options'");
             walk.push(cell);
-            position += self.problem.grid.face(cell).span();
+            position += self.problem.grid.span(cell);
             options.clear();
             options.extend(self.problem.moves.graph().neighbours(cell, true));
             options.sort_unstable();
@@ -101,10 +101,10 @@ impl Walks {
             meter.spend(moves.steps.len())?;
             let follows = index == 0
                 || moves.graph().neighbours(path[index - 1], true).any(|next| next == cell);
-            if !follows || !grid.face(cell).fits(word, position) {
+            if !follows || !grid.fits(cell, word, position) {
                 return Ok(false);
             }
-            position += grid.face(cell).span();
+            position += grid.span(cell);
         }
         Ok(position == word.len())
     }
@@ -124,13 +124,13 @@ impl Walks {
         let total = (count >> dropped).iter_u64_digits().next().unwrap_or(1) as f64;
         for position in 0..word.len() {
             onward.each(position, &mut |cell, digits| {
-                let mirrored = word.len() - position - self.problem.grid.face(cell).span();
+                let mirrored = word.len() - position - self.problem.grid.span(cell);
                 let (after, after_exponent) = self.radix.approximate(digits);
                 let (before, before_exponent) =
                     self.radix.approximate(arriving.get(&reversed, mirrored, cell));
                 if before * after > 0.0 {
                     let exponent = (after_exponent + before_exponent - dropped as i64) as f64;
-                    heat[cell as usize] += before * after / total * exponent.exp2();
+                    heat[cell.index()] += before * after / total * exponent.exp2();
                 }
                 meter.spend(16)
             })?;

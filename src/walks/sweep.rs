@@ -15,7 +15,7 @@ use crate::board::Cell;
 use crate::error::Result;
 use crate::job::Meter;
 
-/// Windows depend only on the two faces, so they are kept for reuse, up to this many in all.
+/// Windows depend only on the two groups, so they are kept for reuse, up to this many in all.
 const MAX_KEPT_WINDOWS: usize = 1 << 22;
 
 /// The counts of one group's cells at one position.
@@ -111,7 +111,7 @@ impl<'a, I: Index> Sweeper<'a, I> {
         self.meter.charge(held)
     }
 
-    /// A group's counts, from the layer after its face. There is none after the word's end.
+    /// A group's counts, from the layer after its tile. There is none after the word's end.
     fn counts(
         &mut self,
         group: GroupId,
@@ -233,9 +233,9 @@ impl Swept {
         for (members, group) in members.iter_mut().zip(&problem.groups) {
             meter.reserve(members, group.size)?;
         }
-        let cells = problem.grid.cells.len() as Cell;
+        let cells = problem.grid.cells.len();
         for start in (0..cells).step_by(PIECE) {
-            for cell in start..cells.min(start + PIECE as Cell) {
+            for cell in Cell::range(start..cells.min(start + PIECE)) {
                 if let Some(group) = problem.group(cell) {
                     members[group].push(cell);
                 }

@@ -40,8 +40,8 @@ def score(
     game, threads, deadline = make_game(lexicon, rules), thread_count(workers), Deadline(timeout)
 
     def write(boards: list[str]) -> None:
-        scores, counts = game.score_list(boards, threads, deadline.left())
-        records.write(boards, scores.tolist(), counts.tolist())
+        part = game.score_list(boards, threads, deadline.left())
+        records.write(boards, part["score"].tolist(), part["count"].tolist())
 
     # A bar would garble rows that go to the same screen.
     bar = progress_bar(False if sys.stdout.isatty() else None, None, " lines")

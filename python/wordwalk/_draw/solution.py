@@ -65,7 +65,8 @@ def _traced(found: Solution) -> Iterator[tuple[str, int, Path]]:
     deadline = Deadline(_MOST_SECONDS)
     try:
         for rank in range(len(found)):
-            yield from found._core.matches(rank, rank + 1, deadline.left())
+            one = found._core.columns(rank, rank + 1, deadline.left())
+            yield from zip(one["words"], one["points"], one["paths"], strict=True)
     except TimeoutError:
         return
 

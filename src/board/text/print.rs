@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::parse;
 use super::rows::{first_character, is_delimiter, is_row_break};
-use crate::board::Board;
+use crate::board::{Board, Cell};
 use crate::error::Result;
 use crate::job::Meter;
 use crate::lexicon::fold::is_blank;
@@ -15,7 +15,7 @@ impl Board {
         let spaced = self.shape.cols > 1;
         let mut text = self.join(" ", "\n", spaced, meter)?;
         if self.shape.rows > 1 && parse::header(&text).is_some() {
-            let first = self.tile(0);
+            let first = self.tile(Cell(0));
             text.replace_range(..first.len(), &format!("[{first}]"));
         }
         Ok(text)

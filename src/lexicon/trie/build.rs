@@ -1,10 +1,9 @@
 //! Builds the trie from sorted words, level by level, so that the busiest nodes lie together.
 
 use super::packing::Packing;
-use super::{ID_BITS, ID_MASK, LONG, Link, Node, ROOT, Trie};
+use super::{ID_BITS, ID_MASK, LONG, Link, Node, Nodes, ROOT, Trie, WordId};
 use crate::error::{Error, Result};
 use crate::job::Meter;
-use crate::lexicon::alphabet::SYMBOLS;
 
 /// Words in alphabetical order, each as the symbols that it adds to the one before.
 #[derive(Default)]
@@ -67,7 +66,7 @@ impl Trie {
         meter.reserve(&mut ids, levels.len())?;
         meter.reserve(&mut nodes, levels.len() + levels.len() / 8)?;
         for (index, symbols) in levels.into_iter().enumerate() {
-            let id = ids[index] as usize;
+            let id = ids[index].index();
             let base = if symbols == 0 { 0 } else { packing.place(id, symbols) };
             if packing.bound() > nodes.len() {
                 if packing.bound() + ends.len() > ID_MASK as usize {
@@ -78,23 +77,25 @@ impl Trie {
                 }
                 meter.grow(&mut nodes, packing.bound())?;
             }
-            nodes[id] = Node { symbols, link: base as Link };
-            ids.extend(nodes[id].children().map(|(_, child)| child));
+            nodes[id] = Node { symbols, link: Link(base as u32) };
+            ids.extend(nodes[id].children(u32::MAX).map(|(_, child)| child));
             meter.spend(8)?;
         }
         let (mut words, mut next_leaf) = (Vec::new(), nodes.len());
         meter.grow(&mut words, nodes.len() + ends.len())?;
-        for ((end, length), word) in ends.into_iter().zip(&lengths).zip(0..) {
-            let node = &mut nodes[ids[end as usize] as usize];
+        for ((end, length), word) in
+            ends.into_iter().zip(&lengths).zip(WordId::range(0..lengths.len()))
+        {
+            let node = &mut nodes[ids[end as usize].index()];
             if node.symbols == 0 {
-                (node.link, next_leaf) = (next_leaf as Link, next_leaf + 1);
+                (node.link, next_leaf) = (Link(next_leaf as u32), next_leaf + 1);
             }
-            words[node.base() as usize] = word;
-            node.link |= length.min(&LONG) << ID_BITS;
+            words[node.link.base()] = word;
+            node.link.0 |= length.min(&LONG) << ID_BITS;
             meter.spend(8)?;
         }
         words.truncate(next_leaf);
-        assert!(!nodes[..SYMBOLS].iter().any(|node| node.is_word()));
+        Nodes::verify(&nodes);
         Ok(Self { nodes, words, lengths })
     }
 }

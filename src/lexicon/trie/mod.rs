@@ -4,18 +4,23 @@ mod build;
 mod packing;
 mod remaining;
 
+use super::alphabet::SYMBOLS;
 use crate::bits::ones;
+use crate::ids::define_id;
 pub use build::SortedWords;
 pub use remaining::Remaining;
 
-pub type NodeId = u32;
-pub type WordId = u32;
-pub type Link = u32;
+define_id! {
+    /// A node's place in the array.
+    NodeId
+}
 
-pub const ROOT: NodeId = 0;
+define_id! {
+    /// A word's place in alphabetical order.
+    WordId
+}
 
-/// A node with no word and no children.
-pub const VACANT: NodeId = 1;
+pub const ROOT: NodeId = NodeId(0);
 
 /// A node's id takes this many bits, which leaves five of a `u32` for a tag.
 pub const ID_BITS: u32 = 27;
@@ -24,43 +29,87 @@ pub const ID_MASK: u32 = (1 << ID_BITS) - 1;
 /// The length tag of every word of this many letters or more.
 pub const LONG: u32 = 31;
 
+/// A node's base, below the length of the word that ends there (0 for none). No two nodes share a
+/// base, so a link names its word. Leaves have the bases that follow the last node.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Link(pub u32);
+
+impl Link {
+    /// The words of at least this length have greater links. Past [`LONG`], so do some others.
+    pub fn below_length(length: usize) -> Self {
+        Self(((length.clamp(1, LONG as usize) as u32) << ID_BITS) - 1)
+    }
+
+    #[inline(always)]
+    pub fn base(self) -> usize {
+        (self.0 & ID_MASK) as usize
+    }
+
+    #[inline(always)]
+    pub fn length_tag(self) -> u32 {
+        self.0 >> ID_BITS
+    }
+}
+
 /// A node's child for a symbol is at its *base* plus the symbol, so one addition finds it.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(C, align(8))]
 pub struct Node {
     /// A bit for each symbol that has a child.
     pub symbols: u32,
-    /// The base, below the length of the word that ends here (0 for none). No two nodes share a
-    /// base, so a link names its word. Leaves have the bases that follow the last node.
     pub link: Link,
 }
 
 impl Node {
     #[inline]
-    pub fn base(self) -> NodeId {
-        self.link & ID_MASK
-    }
-
-    #[inline]
     pub fn is_word(self) -> bool {
-        self.link > ID_MASK
+        self.link.length_tag() > 0
     }
 
     #[inline]
     pub fn child(self, symbol: u8) -> Option<NodeId> {
-        (self.symbols >> symbol & 1 == 1).then(|| self.base() + NodeId::from(symbol))
+        (self.symbols >> symbol & 1 == 1).then(|| NodeId::new(self.link.base() + symbol as usize))
     }
 
+    /// The children for any of these symbols.
     #[inline]
-    pub fn children(self) -> impl Iterator<Item = (u8, NodeId)> {
-        ones(self.symbols.into()).map(move |symbol| (symbol as u8, self.base() + symbol as NodeId))
+    pub fn children(self, symbols: u32) -> impl Iterator<Item = (u8, NodeId)> {
+        let child = move |symbol| (symbol as u8, NodeId::new(self.link.base() + symbol));
+        ones((self.symbols & symbols).into()).map(child)
     }
 }
 
-/// The kernels index without checks, and rely on these invariants:
-/// - every child that a node names is in `nodes`;
-/// - so is all that a base of zero leads to: the root, which is no word, and then vacant nodes;
-/// - every word's base is below [`Self::id_bound`].
+/// Nodes that an engine may index without checks. Only this module can make one, and it holds:
+/// - every child that a node names;
+/// - all that a base of zero leads to: the root, which is no word, and then empty nodes.
+#[derive(Clone, Copy)]
+pub struct Nodes<'a>(&'a [Node]);
+
+impl<'a> Nodes<'a> {
+    /// Checks the invariants on the finished array, so that they do not rest on how it was built.
+    fn verify(nodes: &[Node]) {
+        let last_child =
+            |node: &Node| Some(node.link.base() + node.symbols.checked_ilog2()? as usize);
+        assert!(nodes.iter().filter_map(last_child).max() < Some(nodes.len()));
+        assert!(!nodes[..SYMBOLS].iter().any(|node| node.is_word()));
+    }
+
+    #[inline(always)]
+    pub fn as_slice(self) -> &'a [Node] {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn get(self, id: NodeId) -> Node {
+        self.0[id.index()]
+    }
+
+    pub fn count(self) -> usize {
+        self.0.len()
+    }
+}
+
 pub struct Trie {
     nodes: Vec<Node>,
     /// By the base in a word's link.
@@ -71,64 +120,48 @@ pub struct Trie {
 
 impl Trie {
     #[inline]
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
-    }
-
-    #[inline]
-    pub fn node(&self, id: NodeId) -> Node {
-        self.nodes[id as usize]
+    pub fn nodes(&self) -> Nodes<'_> {
+        Nodes(&self.nodes)
     }
 
     /// Every link's base is below this.
-    pub fn id_bound(&self) -> usize {
+    pub fn base_bound(&self) -> usize {
         self.words.len()
     }
 
     #[inline]
     pub fn word(&self, link: Link) -> WordId {
-        self.words[(link & ID_MASK) as usize]
-    }
-
-    #[inline]
-    pub fn word_at(&self, id: NodeId) -> WordId {
-        self.word(self.node(id).link)
+        self.words[link.base()]
     }
 
     #[inline]
     pub fn length(&self, word: WordId) -> usize {
-        self.lengths[word as usize] as usize
+        self.lengths[word.index()] as usize
     }
 
     /// The same from the word's link, which mostly spares the cache miss.
     #[inline]
     pub fn length_at(&self, link: Link) -> usize {
-        match link >> ID_BITS {
+        match link.length_tag() {
             LONG => self.length(self.word(link)),
             tag => tag as usize,
         }
     }
 
-    pub fn follow(&self, from: NodeId, symbols: &[u8]) -> Option<NodeId> {
-        symbols.iter().try_fold(from, |id, &symbol| self.node(id).child(symbol))
-    }
-
     pub fn find(&self, symbols: &[u8]) -> Option<WordId> {
-        let id = self.follow(ROOT, symbols)?;
-        self.node(id).is_word().then(|| self.word_at(id))
+        let child = |node: Node, &symbol| Some(self.nodes().get(node.child(symbol)?));
+        let node = symbols.iter().try_fold(self.nodes().get(ROOT), child)?;
+        node.is_word().then(|| self.word(node.link))
     }
 
-    /// The words at and below a node other than the root.
-    pub fn words_below(&self, id: NodeId) -> std::ops::RangeInclusive<WordId> {
-        let (mut first, mut last) = (id, id);
-        while !self.node(first).is_word()
-            && let Some((_, child)) = self.node(first).children().next()
-        {
-            first = child;
-        }
-        while let Some((_, child)) = self.node(last).children().last() {
-            last = child;
-        }
-        self.word_at(first)..=self.word_at(last)
+    /// The words at and below a node.
+    pub fn words_below(&self, id: NodeId) -> impl Iterator<Item = Link> {
+        let mut pending = vec![id];
+        let nodes = std::iter::from_fn(move || {
+            let node = self.nodes().get(pending.pop()?);
+            pending.extend(node.children(u32::MAX).map(|(_, child)| child));
+            Some(node)
+        });
+        nodes.filter(|node| node.is_word()).map(|node| node.link)
     }
 }

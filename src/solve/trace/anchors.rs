@@ -2,14 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::search::Placement;
+use super::dfs::{Placement, Query};
 use super::{Hint, Tracer};
-use crate::board::Cell;
-use crate::board::grid::{Face, Grid};
+use crate::board::prepared::CellReading;
+use crate::board::{Cell, tile_counts};
 use crate::error::Result;
 use crate::job::Meter;
 
-type Stock = FxHashMap<Option<char>, usize>;
+/// The most copies of each letter that a board can give a word.
+#[derive(Default)]
+pub struct Stock {
+    letters: FxHashMap<char, usize>,
+    any_letter: usize,
+}
 
 /// One of the two lists is empty. A hint's many ends become placements only when they are tried.
 pub struct Anchors<'a> {
@@ -18,14 +23,13 @@ pub struct Anchors<'a> {
 }
 
 impl Anchors<'_> {
-    pub fn iter(&self, grid: &Grid, word: &[char]) -> impl Iterator<Item = Placement> {
-        let ending =
-            |&cell| Placement { position: (word.len() - grid.face(cell).span()) as u32, cell };
-        self.ends.iter().map(ending).chain(self.inner.iter().copied())
+    pub fn iter(&self, query: &Query) -> impl Iterator<Item = Placement> {
+        let ending = self.ends.iter().flat_map(|&cell| query.at(cell, query.word.len(), false));
+        ending.chain(self.inner.iter().copied())
     }
 }
 
-impl Tracer {
+impl Tracer<'_> {
     /// Placements of which every path of interest has exactly one: the hint's ends, or else those
     /// that cover the word's rarest letter.
     pub(super) fn anchors<'a>(
@@ -37,22 +41,24 @@ impl Tracer {
         if let Some(hint) = hint {
             return Ok(Anchors { ends: hint.ends, inner: Vec::new() });
         }
-        let mut rarest = 0;
+        let (mut rarest, mut inner) = (0, Vec::new());
         // On a small board it costs less to try every start than to count letters.
-        if self.grid.cells.len() > 64 || word.len() > 16 {
+        if self.board.cells.len() > 64 || word.len() > 16 {
             let stock = self.stock(meter)?;
-            if !self.has_letters_for(word, &stock) {
-                return Ok(Anchors { ends: &[], inner: Vec::new() });
+            if !self.has_letters_for(word, stock) {
+                return Ok(Anchors { ends: &[], inner });
             }
-            rarest = (0..word.len()).min_by_key(|&at| stock.get(&Some(word[at]))).unwrap_or(0);
+            rarest = (0..word.len()).min_by_key(|&at| stock.letters.get(&word[at])).unwrap_or(0);
         }
-        let mut inner = Vec::new();
-        for cell in 0..self.grid.cells.len() as Cell {
-            let face = self.grid.face(cell);
-            for position in (rarest + 1).saturating_sub(face.span())..rarest + 1 {
-                if face.fits(word, position) {
-                    meter.allow(16 * inner.len())?;
-                    inner.push(Placement { position: position as u32, cell });
+        for cell in self.board.shape().each_cell() {
+            let tile = self.board.tile(cell);
+            for (reading, index) in tile.readings.iter().zip(0..) {
+                for position in (rarest + 1).saturating_sub(reading.spelling.span())..rarest + 1 {
+                    if tile.fits(reading, word, position) {
+                        meter.allow(16 * inner.len())?;
+                        let tile = CellReading::new(cell, index);
+                        inner.push(Placement { position: position as u32, tile });
+                    }
                 }
             }
             meter.spend(2)?;
@@ -60,32 +66,33 @@ impl Tracer {
         Ok(Anchors { ends: &[], inner })
     }
 
-    /// How often each letter is on the board; `None` stands for wildcards.
-    pub(super) fn stock(&self, meter: &Meter) -> Result<Stock> {
-        let mut stock = Stock::default();
-        for (face, count) in self.grid.faces.iter().zip(self.grid.tile_counts(meter)?) {
-            match face {
-                Face::Hole => {}
-                Face::Wildcard => *stock.entry(None).or_default() += count,
-                Face::Letters(letters) => {
-                    letters
-                        .iter()
-                        .for_each(|&letter| *stock.entry(Some(letter)).or_default() += count);
+    pub(super) fn stock(&self, meter: &Meter) -> Result<&Stock> {
+        if let Some(stock) = self.stock.get() {
+            return Ok(stock);
+        }
+        let (tiles, mut stock) = (self.board.tiles.tiles(), Stock::default());
+        let counts = tile_counts(self.board.cells, tiles.len(), meter)?;
+        for (tile, count) in tiles.iter().zip(counts).filter(|&(_, count)| count > 0) {
+            for reading in &tile.readings {
+                match reading.spelling.letters() {
+                    None => stock.any_letter += count,
+                    Some(letters) => letters.iter().for_each(|&letter| {
+                        *stock.letters.entry(letter).or_default() += count;
+                    }),
                 }
             }
             meter.spend(8)?;
         }
-        Ok(stock)
+        Ok(self.stock.get_or_init(|| stock))
     }
 
     pub(super) fn has_letters_for(&self, word: &[char], stock: &Stock) -> bool {
-        let (mut taken, mut missing) = (Stock::default(), 0);
+        let (reuse, mut taken, mut missing) = (self.board.moves.reuse, FxHashMap::default(), 0);
         for &letter in word {
-            let taken = taken.entry(Some(letter)).or_default();
-            *taken = if self.reuse { 1 } else { *taken + 1 };
-            missing += usize::from(stock.get(&Some(letter)).is_none_or(|held| held < taken));
+            let taken: &mut usize = taken.entry(letter).or_default();
+            *taken = if reuse { 1 } else { *taken + 1 };
+            missing += usize::from(stock.letters.get(&letter).is_none_or(|held| held < taken));
         }
-        missing == 0
-            || stock.get(&None).is_some_and(|&wildcards| self.reuse || missing <= wildcards)
+        missing <= stock.any_letter || (reuse && stock.any_letter > 0)
     }
 }

@@ -1,143 +1,84 @@
-//! A word's best path, where bonuses or wildcards make paths differ in points.
+//! A word's best path, where its paths differ in worth.
 
 use std::cmp::Reverse;
 
+use super::dfs::{Dfs, Guide, Placement, Progress, Query};
 use super::lattice::Lattice;
-use super::search::{Guide, Placement, Progress, Puzzle, Search};
-use super::{Hint, Tracer, Verdict};
+use super::{Hint, Outcome, Traced, Tracer};
 use crate::bits::BitSet;
-use crate::board::grid::{Face, Grid};
-use crate::board::{Board, Bonus, Cell};
+use crate::board::prepared::Prepared;
 use crate::error::Result;
 use crate::job::Meter;
-use crate::rules::{LetterValues, Points, checked};
+use crate::scoring::{Points, Worth, checked};
 
-/// What some tiles bring: the sum of their values, and the product of their word bonuses.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Worth {
-    factor: Points,
-    sum: Points,
-}
-
-impl Worth {
-    const NOTHING: Self = Self { factor: 1, sum: 0 };
-
-    fn and(self, other: Self) -> Self {
-        Self {
-            factor: self.factor.saturating_mul(other.factor),
-            sum: self.sum.saturating_add(other.sum),
-        }
-    }
-
-    fn at_most(self, cap: Self) -> Self {
-        Self { factor: self.factor.min(cap.factor), sum: self.sum.min(cap.sum) }
-    }
-
-    fn points(self) -> Points {
-        self.sum.saturating_mul(self.factor)
-    }
-}
-
-pub struct Values {
-    letters: LetterValues,
-    /// By tile.
-    tiles: Vec<Points>,
-    bonuses: Vec<(Cell, Bonus)>,
-    /// What all the bonuses together can add to a path that takes each cell once.
-    all_bonuses: Worth,
-}
-
-impl Values {
-    /// `None` if every path of a word is worth the sum of its letters.
-    pub fn new(letters: &LetterValues, board: &Board, grid: &Grid) -> Option<Self> {
-        if board.bonuses.is_empty() && !grid.faces.contains(&Face::Wildcard) {
-            return None;
-        }
-        let value =
-            |face: &Face| if let Face::Letters(tile) = face { letters.sum(tile) } else { 0 };
-        let tiles: Vec<_> = grid.faces.iter().map(value).collect();
-        let all_bonuses = board.bonuses.iter().fold(Worth::NOTHING, |all, &(cell, bonus)| {
-            let plain = tiles[grid.cells[cell as usize] as usize];
-            all.and(Worth {
-                factor: bonus.word.into(),
-                sum: plain.saturating_mul((bonus.letter - 1).into()),
-            })
-        });
-        Some(Self { letters: letters.clone(), tiles, bonuses: board.bonuses.clone(), all_bonuses })
-    }
-
-    fn of(&self, grid: &Grid, cell: Cell) -> Worth {
-        let sum = self.tiles[grid.cells[cell as usize] as usize];
-        match self
-            .bonuses
-            .binary_search_by_key(&cell, |&(cell, _)| cell)
-            .map(|at| self.bonuses[at].1)
-        {
-            Ok(bonus) => {
-                Worth { factor: bonus.word.into(), sum: sum.saturating_mul(bonus.letter.into()) }
-            }
-            Err(_) => Worth { sum, ..Worth::NOTHING },
-        }
-    }
-
-    fn points(&self, grid: &Grid, cells: impl Iterator<Item = Cell>) -> Points {
-        cells.fold(Worth::NOTHING, |worth, cell| worth.and(self.of(grid, cell))).points()
-    }
-}
-
-impl Tracer {
-    /// A best path, and what its tiles are worth. Needs [`Tracer::paths_differ_in_points`].
+impl Tracer<'_> {
     pub fn best(
         &self,
         word: &[char],
         hint: Option<Hint>,
-        search: &mut Search,
+        dfs: &mut Dfs,
         meter: &Meter,
-    ) -> Result<Option<(Points, Vec<Cell>)>> {
-        let values = self.values.as_ref().expect("the caller checked");
-        let mut best: Option<(Points, Vec<Cell>)> = None;
-        let listed = self.list_quickly(word, hint, search, meter, |found| {
-            let points = values.points(&self.grid, found.placements().map(|tile| tile.cell));
-            if best.as_ref().is_none_or(|&(most, _)| points > most) {
-                best = Some((points, found.path()));
+    ) -> Result<Option<Traced>> {
+        let mut best: Option<Traced> = None;
+        let listed = self.list_quickly(word, hint, dfs, meter, |found| {
+            if best.as_ref().is_none_or(|best| self.worth(found) > best.worth) {
+                best = Some(self.traced(found));
             }
         })?;
         if listed {
             return Ok(best);
         }
-        let (points, mut path) = match best {
+        let mut best = match best {
             Some(best) => best,
-            None => match self.find(word, hint, search, meter)? {
-                Verdict::Path(path) => (values.points(&self.grid, path.iter().copied()), path),
+            None => match self.find(word, hint, dfs, meter)? {
+                Outcome::Found(any) => any,
                 _ => return Ok(None),
             },
         };
-        let puzzle = self.puzzle(word, self.moves.graph());
-        let Some(lattice) = self.lattice(&puzzle, hint, meter)? else {
-            return Ok(Some((points, path)));
-        };
-        let mut bound = Bound::new(&puzzle, &lattice, values, points, meter)?;
-        let mut starts: Vec<_> = lattice.layer(0).collect();
-        starts.sort_by_cached_key(|&start| Reverse(bound.most(0, start)));
-        for start in starts {
-            search.start(&self.grid, start, meter)?;
-            while search.advance(&puzzle, &mut bound, &mut { usize::MAX }, meter)?
-                == Progress::Found
-            {
-                path = search.path();
-                bound.to_beat = values.points(&self.grid, path.iter().copied());
-                checked(bound.to_beat)?;
+        for query in self.queries(word, hint) {
+            let Some(lattice) = self.lattice(&query, hint, meter)? else { continue };
+            let mut bound = Bound::new(&query, &lattice, best.worth, meter)?;
+            let mut starts: Vec<_> = lattice.layer(0).collect();
+            starts.sort_by_cached_key(|&start| Reverse(bound.most(0, start)));
+            for start in starts {
+                dfs.start(&self.board, start, meter)?;
+                while dfs.advance(&query, &mut bound, &mut { usize::MAX }, meter)?
+                    == Progress::Found
+                {
+                    best = self.traced(dfs);
+                    bound.to_beat = best.worth;
+                    checked(best.worth)?;
+                }
             }
         }
-        Ok(Some((bound.to_beat, path)))
+        Ok(Some(best))
     }
+}
+
+/// No path that takes each cell once is worth more: the most that the lattice's tiles add up to
+/// without bonuses, with every bonus of the board.
+fn cap(query: &Query, lattice: &Lattice, meter: &Meter) -> Result<Worth> {
+    let (board, mut from) = (query.board, vec![0 as Points; query.word.len() + 1]);
+    for position in lattice.positions(false) {
+        for placement in lattice.layer(position) {
+            let sum = board.value(placement.tile).saturating_add(from[query.end(placement)]);
+            from[position as usize] = sum.max(from[position as usize]);
+            meter.spend(8)?;
+        }
+    }
+    let bonuses = board.bonuses.iter().map(|&(cell, bonus)| {
+        let most = board.tile(cell).readings.iter().map(|reading| reading.value).max();
+        let value = bonus.value.or(most).unwrap_or(0);
+        Worth { factor: bonus.word.into(), sum: value.saturating_mul((bonus.letter - 1).into()) }
+    });
+    meter.spend(4 * board.bonuses.len())?;
+    Ok(Worth { sum: from[0], ..Worth::NOTHING }.and(bonuses.sum()))
 }
 
 /// Branch and bound, forwards from a word's start. The bound is exact where cells may repeat.
 struct Bound<'a> {
-    grid: &'a Grid,
+    board: &'a Prepared<'a>,
     lattice: &'a Lattice,
-    values: &'a Values,
     /// For each placement of the lattice: the worths of the walks from it that no other beats on
     /// both sum and factor.
     onward: Vec<Vec<Vec<Worth>>>,
@@ -149,28 +90,26 @@ struct Bound<'a> {
 
 impl<'a> Bound<'a> {
     fn new(
-        puzzle: &Puzzle<'a>,
+        query: &Query<'a>,
         lattice: &'a Lattice,
-        values: &'a Values,
         to_beat: Points,
         meter: &Meter,
     ) -> Result<Self> {
-        let plain = Worth { sum: values.letters.sum(puzzle.word), ..Worth::NOTHING };
-        let unbounded = Worth { factor: Points::MAX, sum: Points::MAX };
-        let cap = if puzzle.reuse { unbounded } else { plain.and(values.all_bonuses) };
-        let mut onward: Vec<Vec<Vec<Worth>>> = vec![Vec::new(); puzzle.word.len()];
+        let (board, unbounded) = (query.board, Worth { factor: Points::MAX, sum: Points::MAX });
+        let cap = if board.moves.reuse { unbounded } else { cap(query, lattice, meter)? };
+        let mut onward: Vec<Vec<Vec<Worth>>> = vec![Vec::new(); query.word.len()];
         let mut bytes = 0;
         for position in lattice.positions(false) {
             for placement in lattice.layer(position) {
-                let own = values.of(puzzle.grid, placement.cell);
+                let own = board.worth(placement.tile);
                 let mut front =
-                    Vec::from_iter((puzzle.end(placement) == puzzle.word.len()).then_some(own));
-                for next in puzzle.beside(placement, true) {
+                    Vec::from_iter((query.end(placement) == query.word.len()).then_some(own));
+                query.beside(placement, true).for_each(|next| {
                     if let Some(index) = lattice.index(next) {
                         let rests = &onward[next.position as usize][index];
                         front.extend(rests.iter().map(|&rest| own.and(rest).at_most(cap)));
                     }
-                }
+                });
                 meter.spend(32 + 16 * front.len())?;
                 front.sort_unstable_by(|a, b| b.cmp(a));
                 front.dedup_by(|smaller_factor, kept| smaller_factor.sum <= kept.sum);
@@ -180,15 +119,7 @@ impl<'a> Bound<'a> {
                 onward[position as usize].push(front);
             }
         }
-        Ok(Self {
-            grid: puzzle.grid,
-            lattice,
-            values,
-            onward,
-            cap,
-            so_far: vec![Worth::NOTHING],
-            to_beat,
-        })
+        Ok(Self { board, lattice, onward, cap, so_far: vec![Worth::NOTHING], to_beat })
     }
 
     /// The most that a path can be worth which goes on with this placement.
@@ -205,7 +136,7 @@ impl Guide for Bound<'_> {
 
     fn admit(&mut self, depth: usize, next: Placement) -> bool {
         self.so_far.truncate(depth + 1);
-        self.so_far.push(self.so_far[depth].and(self.values.of(self.grid, next.cell)));
+        self.so_far.push(self.so_far[depth].and(self.board.worth(next.tile)));
         self.most(depth, next).is_some_and(|most| most > self.to_beat)
     }
 }

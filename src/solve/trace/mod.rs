@@ -7,32 +7,30 @@
 mod anchors;
 mod best;
 mod cover;
+mod dfs;
 mod lattice;
 pub mod paths;
-mod search;
 
-use crate::board::grid::Grid;
-use crate::board::moves::{Graph, Moves};
-use crate::board::{Board, Cell};
+use std::sync::OnceLock;
+
+use super::finds::Path;
+use crate::board::Cell;
+use crate::board::moves::Graph;
+use crate::board::prepared::Prepared;
 use crate::error::Result;
 use crate::job::Meter;
-use crate::solve::Game;
-use best::Values;
-use lattice::{Hemmed, Lattice};
-pub use search::Search;
-use search::{Placement, Progress, Puzzle, Unguided};
+use crate::scoring::Points;
+use anchors::Stock;
+pub use dfs::Dfs;
+use dfs::{Placement, Progress, Query, Unguided};
+use lattice::{Lattice, Warnsdorff};
 
 /// How many anchors a plain search may fail to settle before the lattice is built.
-const PATIENCE: usize = 4;
+const MAX_UNSETTLED: usize = 4;
 
-/// A board under some rules.
-pub struct Tracer {
-    pub grid: Grid,
-    pub moves: Moves,
-    pub reuse: bool,
-    pub straight: bool,
-    /// Present where a word's paths can differ in points.
-    values: Option<Values>,
+pub struct Tracer<'a> {
+    pub board: Prepared<'a>,
+    stock: OnceLock<Stock>,
 }
 
 /// Cells on which a walk that spells the word ends. Only paths that end there are of interest.
@@ -42,25 +40,22 @@ pub struct Hint<'a> {
     pub ends: &'a [Cell],
 }
 
-pub enum Verdict {
-    Path(Vec<Cell>),
+pub struct Traced {
+    pub path: Path,
+    /// Of its tiles.
+    pub worth: Points,
+}
+
+pub enum Outcome {
+    Found(Traced),
     /// No path ends on the hint's cells.
     NotThere,
     Nowhere,
 }
 
-impl Tracer {
-    pub fn new(game: &Game, board: &Board, meter: &Meter) -> Result<Self> {
-        let rules = &game.rules;
-        let grid = Grid::new(board, &game.lexicon.fold, rules.q_is_qu, meter)?;
-        let values =
-            game.letter_values.as_ref().and_then(|values| Values::new(values, board, &grid));
-        let moves = Moves::new(&rules.moves, board.shape, meter)?;
-        Ok(Self { grid, moves, reuse: rules.reuse, straight: rules.straight, values })
-    }
-
-    pub fn paths_differ_in_points(&self) -> bool {
-        self.values.is_some()
+impl<'a> Tracer<'a> {
+    pub fn new(board: Prepared<'a>) -> Self {
+        Self { board, stock: OnceLock::new() }
     }
 
     /// Any path of the word.
@@ -68,33 +63,39 @@ impl Tracer {
         &self,
         word: &[char],
         hint: Option<Hint>,
-        search: &mut Search,
+        dfs: &mut Dfs,
         meter: &Meter,
-    ) -> Result<Verdict> {
+    ) -> Result<Outcome> {
         let mut unsettled = 0;
         let anchors = self.anchors(word, hint, meter)?;
-        'quick: for puzzle in self.puzzles(word, hint) {
-            for anchor in anchors.iter(&self.grid, word) {
-                search.start(&self.grid, anchor, meter)?;
-                match search.advance(&puzzle, &mut Unguided, &mut quick_fuel(word), meter)? {
-                    Progress::Found => return Ok(Verdict::Path(search.path())),
+        'quick: for query in self.queries(word, hint) {
+            for anchor in anchors.iter(&query) {
+                dfs.start(&self.board, anchor, meter)?;
+                match dfs.advance(&query, &mut Unguided, &mut quick_fuel(word), meter)? {
+                    Progress::Found => return Ok(Outcome::Found(self.traced(dfs))),
                     Progress::Exhausted => {}
-                    Progress::OutOfFuel if unsettled == PATIENCE => break 'quick,
+                    Progress::OutOfFuel if unsettled == MAX_UNSETTLED => break 'quick,
                     Progress::OutOfFuel => unsettled += 1,
                 }
             }
         }
         if unsettled == 0 {
-            return Ok(if hint.is_some() { Verdict::NotThere } else { Verdict::Nowhere });
+            return Ok(if hint.is_some() { Outcome::NotThere } else { Outcome::Nowhere });
         }
-        // Straight lines never branch, so there is one graph here.
-        let puzzle = self.puzzle(word, self.moves.graph());
-        if let Some(lattice) = self.lattice(&puzzle, None, meter)?
-            && persist(&puzzle, &lattice, lattice.narrowest(&puzzle, meter)?, search, meter)?
-        {
-            return Ok(Verdict::Path(search.path()));
+        for query in self.queries(word, None) {
+            if let Some(lattice) = self.lattice(&query, None, meter)?
+                && search_with_restarts(
+                    &query,
+                    &lattice,
+                    lattice.narrowest(&query, meter)?,
+                    dfs,
+                    meter,
+                )?
+            {
+                return Ok(Outcome::Found(self.traced(dfs)));
+            }
         }
-        Ok(Verdict::Nowhere)
+        Ok(Outcome::Nowhere)
     }
 
     /// Shows `visit` every path, or gives false if there are too many for a plain search.
@@ -102,18 +103,18 @@ impl Tracer {
         &self,
         word: &[char],
         hint: Option<Hint>,
-        search: &mut Search,
+        dfs: &mut Dfs,
         meter: &Meter,
-        mut visit: impl FnMut(&Search),
+        mut visit: impl FnMut(&Dfs),
     ) -> Result<bool> {
         let anchors = self.anchors(word, hint, meter)?;
-        for puzzle in self.puzzles(word, hint) {
-            for anchor in anchors.iter(&self.grid, word) {
-                search.start(&self.grid, anchor, meter)?;
+        for query in self.queries(word, hint) {
+            for anchor in anchors.iter(&query) {
+                dfs.start(&self.board, anchor, meter)?;
                 let mut fuel = quick_fuel(word);
                 loop {
-                    match search.advance(&puzzle, &mut Unguided, &mut fuel, meter)? {
-                        Progress::Found => visit(search),
+                    match dfs.advance(&query, &mut Unguided, &mut fuel, meter)? {
+                        Progress::Found => visit(dfs),
                         Progress::Exhausted => break,
                         Progress::OutOfFuel => return Ok(false),
                     }
@@ -123,32 +124,38 @@ impl Tracer {
         Ok(true)
     }
 
-    fn puzzle<'a>(&'a self, word: &'a [char], graph: Graph<'a>) -> Puzzle<'a> {
-        Puzzle { grid: &self.grid, graph, word, reuse: self.reuse }
+    /// Of the path that the search is on.
+    fn worth(&self, dfs: &Dfs) -> Points {
+        match self.board.tiles.has_values() {
+            true => self.board.path_worth(dfs.placements().map(|placement| placement.tile)),
+            false => 0,
+        }
     }
 
-    fn puzzles<'a>(
-        &'a self,
-        word: &'a [char],
-        hint: Option<Hint<'a>>,
-    ) -> impl Iterator<Item = Puzzle<'a>> {
-        let count = if hint.is_some() { 1 } else { usize::MAX };
-        let graphs = self.moves.graphs(self.straight).take(count);
-        graphs.map(move |graph| self.puzzle(word, hint.map_or(graph, |hint| hint.graph)))
+    fn traced(&self, dfs: &Dfs) -> Traced {
+        Traced { path: dfs.path(), worth: self.worth(dfs) }
     }
 
-    fn lattice(
-        &self,
-        puzzle: &Puzzle,
-        hint: Option<Hint>,
-        meter: &Meter,
-    ) -> Result<Option<Lattice>> {
-        if !self.has_letters_for(puzzle.word, &self.stock(meter)?) {
+    fn query<'q>(&'q self, word: &'q [char], graph: Graph<'q>) -> Query<'q> {
+        Query { board: &self.board, graph, word }
+    }
+
+    /// One for the hint's graph, or else for each graph.
+    fn queries<'q>(
+        &'q self,
+        word: &'q [char],
+        hint: Option<Hint<'q>>,
+    ) -> impl Iterator<Item = Query<'q>> {
+        let graphs = self.board.moves.graphs().take(if hint.is_some() { 1 } else { usize::MAX });
+        graphs.map(move |graph| self.query(word, hint.map_or(graph, |hint| hint.graph)))
+    }
+
+    fn lattice(&self, query: &Query, hint: Option<Hint>, meter: &Meter) -> Result<Option<Lattice>> {
+        if !self.has_letters_for(query.word, self.stock(meter)?) {
             return Ok(None);
         }
-        let anchors: Vec<_> =
-            self.anchors(puzzle.word, hint, meter)?.iter(&self.grid, puzzle.word).collect();
-        Lattice::new(puzzle, &anchors, meter)
+        let anchors: Vec<_> = self.anchors(query.word, hint, meter)?.iter(query).collect();
+        Lattice::new(query, &anchors, meter)
     }
 }
 
@@ -157,33 +164,29 @@ fn quick_fuel(word: &[char]) -> usize {
     256 + 16 * word.len()
 }
 
-/// Whether a path goes through one of the anchors; if so, `search` is left on it.
+/// Whether a path goes through one of the anchors; if so, `dfs` is left on it.
 ///
 /// One anchor can be hopeless in a way that only an exponential search would show while the next is
 /// easy, so they take turns, with more fuel in each round.
-fn persist(
-    puzzle: &Puzzle,
+fn search_with_restarts(
+    query: &Query,
     lattice: &Lattice,
     mut anchors: Vec<Placement>,
-    search: &mut Search,
+    dfs: &mut Dfs,
     meter: &Meter,
 ) -> Result<bool> {
-    let (mut fuel, mut salt) = (quick_fuel(puzzle.word), 0);
+    let (mut fuel, mut salt) = (quick_fuel(query.word), 0);
     while !anchors.is_empty() {
         let mut unsettled = Vec::new();
         for anchor in anchors {
             // From the second round on, an anchor is worth a lattice of its own.
-            let own = if salt > 0 { Some(Lattice::new(puzzle, &[anchor], meter)?) } else { None };
+            let own = if salt > 0 { Some(Lattice::new(query, &[anchor], meter)?) } else { None };
             let Some(lattice) = own.as_ref().map_or(Some(lattice), Option::as_ref) else {
                 continue;
             };
-            search.start(puzzle.grid, anchor, meter)?;
-            match search.advance(
-                puzzle,
-                &mut Hemmed { puzzle, lattice, salt },
-                &mut { fuel },
-                meter,
-            )? {
+            dfs.start(query.board, anchor, meter)?;
+            let guide = &mut Warnsdorff { query, lattice, salt };
+            match dfs.advance(query, guide, &mut { fuel }, meter)? {
                 Progress::Found => return Ok(true),
                 Progress::Exhausted => {}
                 Progress::OutOfFuel => unsettled.push(anchor),

@@ -1,49 +1,38 @@
 //! Every path of a word, one at a time.
 
-use std::sync::Arc;
-
 use super::Tracer;
-use super::lattice::{Hemmed, Lattice};
-use super::search::{Placement, Progress, Search};
-use crate::board::Cell;
+use super::dfs::{Dfs, Placement, Progress};
+use super::lattice::{Lattice, Warnsdorff};
 use crate::error::Result;
 use crate::job::Meter;
+use crate::solve::finds::Path;
 
+#[derive(Default)]
 pub struct Paths {
-    tracer: Arc<Tracer>,
     word: Vec<char>,
     /// How many graphs have been taken up; the last is the current one.
     graphs: usize,
     lattice: Option<Lattice>,
     anchors: Vec<Placement>,
-    search: Search,
+    dfs: Dfs,
 }
 
 impl Paths {
-    pub fn new(tracer: Arc<Tracer>, word: Vec<char>) -> Self {
-        Self {
-            tracer,
-            word,
-            graphs: 0,
-            lattice: None,
-            anchors: Vec::new(),
-            search: Search::default(),
-        }
+    pub fn new(word: Vec<char>) -> Self {
+        Self { word, ..Self::default() }
     }
 
-    /// After a timeout or Ctrl-C, the next call goes on where this one stopped.
-    pub fn next(&mut self, meter: &Meter) -> Result<Option<Vec<Cell>>> {
-        let tracer = &*self.tracer;
-        let puzzle =
-            |graph| tracer.puzzle(&self.word, tracer.moves.graph_at(tracer.straight, graph));
+    /// Each call must be for the same board. After a timeout or Ctrl-C, the next call goes on where
+    /// this one stopped.
+    pub fn next(&mut self, tracer: &Tracer, meter: &Meter) -> Result<Option<Path>> {
+        let moves = tracer.board.moves;
+        let query = |graph| tracer.query(&self.word, moves.graph_at(graph));
         loop {
             if let Some(lattice) = &self.lattice {
-                let puzzle = &puzzle(self.graphs - 1);
-                let mut guide = Hemmed { puzzle, lattice, salt: 0 };
-                if self.search.advance(puzzle, &mut guide, &mut { usize::MAX }, meter)?
-                    == Progress::Found
-                {
-                    let path = self.search.path();
+                let query = &query(self.graphs - 1);
+                let guide = &mut Warnsdorff { query, lattice, salt: 0 };
+                if self.dfs.advance(query, guide, &mut { usize::MAX }, meter)? == Progress::Found {
+                    let path = self.dfs.path();
                     // A path of one cell is on every graph.
                     if path.len() > 1 || self.graphs == 1 {
                         return Ok(Some(path));
@@ -52,11 +41,10 @@ impl Paths {
                 }
             }
             if let Some(&anchor) = self.anchors.last() {
-                self.search.start(&tracer.grid, anchor, meter)?;
+                self.dfs.start(&tracer.board, anchor, meter)?;
                 self.anchors.pop();
-            } else if self.graphs < tracer.moves.graph_count(tracer.straight) {
-                let puzzle = puzzle(self.graphs);
-                let lattice = tracer.lattice(&puzzle, None, meter)?;
+            } else if self.graphs < moves.graph_count() {
+                let lattice = tracer.lattice(&query(self.graphs), None, meter)?;
                 self.anchors = lattice.iter().flat_map(|lattice| lattice.layer(0)).collect();
                 self.anchors.reverse();
                 (self.lattice, self.graphs) = (lattice, self.graphs + 1);

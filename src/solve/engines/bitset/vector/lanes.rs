@@ -1,7 +1,7 @@
 //! What the vector search needs from an instruction set.
 
-use super::VECTOR_CELLS;
 use crate::lexicon::trie::Node;
+use crate::solve::engines::bitset::MAX_CELLS;
 
 /// No instruction set has more lanes.
 pub const MAX_LANES: usize = 16;
@@ -29,22 +29,14 @@ pub trait Lanes: Copy {
     unsafe fn sift(self, sieves: &[Row]) -> Self;
 
     /// The entries of the table's first `LEN`, by each lane's value modulo 64.
-    unsafe fn look_up<const LEN: usize>(self, table: &[u32; VECTOR_CELLS]) -> Self;
-    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; VECTOR_CELLS]) -> Self;
+    unsafe fn look_up<const LEN: usize>(self, table: &[u32; MAX_CELLS]) -> Self;
+    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; MAX_CELLS]) -> Self;
 
     unsafe fn splat(value: u32) -> Self;
     unsafe fn load(from: &[u32]) -> Self;
     /// The symbols and the links of the nodes with these ids, which must be in `nodes`.
     unsafe fn gather(nodes: &[Node], ids: &Row) -> (Self, Self);
     unsafe fn store(self, to: &mut [u32]);
-
-    #[inline(always)]
-    unsafe fn to_row(self) -> Row {
-        let mut row = Row::default();
-        // SAFETY: a row fills any vector, and the caller vouches for the CPU.
-        unsafe { self.store(&mut row.0) };
-        row
-    }
 
     unsafe fn and(self, other: Self) -> Self;
     unsafe fn or(self, other: Self) -> Self;

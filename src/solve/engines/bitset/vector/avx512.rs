@@ -6,23 +6,8 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{Lanes, Row, node_bits};
-use super::{Seats, VECTOR_CELLS, avx2};
-use crate::error::Result;
 use crate::lexicon::trie::Node;
-use crate::solve::engines::Batch;
-
-pub fn is_supported() -> bool {
-    avx2::is_supported()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vbmi")
-}
-
-#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx2,bmi1,bmi2,popcnt")]
-pub fn search(batch: &mut Batch, seats: &mut Seats) -> Result<()> {
-    // SAFETY: this function is only entered on a CPU with AVX-512.
-    unsafe { seats.search::<__m512i>(batch) }
-}
+use crate::solve::engines::bitset::MAX_CELLS;
 
 #[inline(always)]
 unsafe fn load<T>(from: &[T]) -> __m512i {
@@ -53,7 +38,7 @@ impl Lanes for __m512i {
     }
 
     #[inline(always)]
-    unsafe fn look_up<const LEN: usize>(self, table: &[u32; VECTOR_CELLS]) -> Self {
+    unsafe fn look_up<const LEN: usize>(self, table: &[u32; MAX_CELLS]) -> Self {
         if LEN <= 16 {
             return _mm512_permutexvar_epi32(self, load(table));
         }
@@ -66,7 +51,7 @@ impl Lanes for __m512i {
     }
 
     #[inline(always)]
-    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; VECTOR_CELLS]) -> Self {
+    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; MAX_CELLS]) -> Self {
         _mm512_maskz_permutexvar_epi8(0x1111_1111_1111_1111, self, load(table))
     }
 

@@ -4,44 +4,65 @@
 
 use crate::bits::BitSet;
 use crate::board::Cell;
-use crate::board::grid::{Face, Grid};
 use crate::board::moves::Graph;
+use crate::board::prepared::{CellReading, Prepared};
 use crate::error::Result;
 use crate::job::Meter;
+use crate::solve::finds::Path;
 
-/// A cell's tile, laid on a word from this position on.
+/// A reading of a cell's tile, laid on a word from this position on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Placement {
     pub position: u32,
-    pub cell: Cell,
+    pub tile: CellReading,
+}
+
+impl Placement {
+    #[inline]
+    pub fn cell(self) -> Cell {
+        self.tile.cell()
+    }
 }
 
 /// One word on one graph.
 #[derive(Clone, Copy)]
-pub struct Puzzle<'a> {
-    pub grid: &'a Grid,
+pub struct Query<'a> {
+    pub board: &'a Prepared<'a>,
     pub graph: Graph<'a>,
     pub word: &'a [char],
-    pub reuse: bool,
 }
 
-impl Puzzle<'_> {
+impl Query<'_> {
     /// The position after the tile's last letter.
     #[inline]
     pub fn end(&self, placement: Placement) -> usize {
-        placement.position as usize + self.grid.face(placement.cell).span()
+        placement.position as usize + self.board.reading(placement.tile).spelling.span()
+    }
+
+    /// The placements of a cell that start at `boundary`, or with `forward` false, end there.
+    #[inline(always)]
+    pub fn at(
+        &self,
+        cell: Cell,
+        boundary: usize,
+        forward: bool,
+    ) -> impl Iterator<Item = Placement> {
+        let tile = self.board.tile(cell);
+        tile.readings.iter().zip(0..).filter_map(move |(reading, index)| {
+            let position =
+                if forward { boundary } else { boundary.checked_sub(reading.spelling.span())? };
+            let placement =
+                Placement { position: position as u32, tile: CellReading::new(cell, index) };
+            tile.fits(reading, self.word, position).then_some(placement)
+        })
     }
 
     /// The placements that can come just after one, or with `forward` false, just before it.
-    #[inline]
+    #[inline(always)]
     pub fn beside(&self, from: Placement, forward: bool) -> impl Iterator<Item = Placement> {
-        let end = self.end(from);
-        self.graph.neighbours(from.cell, forward).filter_map(move |cell| {
-            let face: &Face = self.grid.face(cell);
-            let position =
-                if forward { end } else { (from.position as usize).checked_sub(face.span())? };
-            face.fits(self.word, position).then_some(Placement { position: position as u32, cell })
-        })
+        let boundary = if forward { self.end(from) } else { from.position as usize };
+        let neighbours = self.graph.neighbours(from.cell(), forward);
+        neighbours.flat_map(move |cell| self.at(cell, boundary, forward))
     }
 }
 
@@ -88,16 +109,18 @@ struct Frame {
 }
 
 #[derive(Default)]
-pub struct Search {
+pub struct Dfs {
     frames: Vec<Frame>,
     options: Vec<(u64, Placement)>,
     used: BitSet,
 }
 
-impl Search {
-    pub fn start(&mut self, grid: &Grid, anchor: Placement, meter: &Meter) -> Result<()> {
-        self.used.grow(grid.shape.cells(), meter)?;
-        self.frames.drain(..).for_each(|frame| self.used.remove(frame.placed.cell));
+impl Dfs {
+    pub fn start(&mut self, board: &Prepared, anchor: Placement, meter: &Meter) -> Result<()> {
+        self.frames.drain(..).for_each(|frame| self.used.remove(frame.placed.cell().index()));
+        if !self.used.has_room_for(board.cells.len()) {
+            self.used = BitSet::new(board.cells.len(), meter)?;
+        }
         self.options.clear();
         self.options.push((0, anchor));
         Ok(())
@@ -106,7 +129,7 @@ impl Search {
     /// Goes on to the next path, and burns one unit of fuel for each tile that it places.
     pub fn advance<G: Guide>(
         &mut self,
-        puzzle: &Puzzle,
+        query: &Query,
         guide: &mut G,
         fuel: &mut usize,
         meter: &Meter,
@@ -114,14 +137,14 @@ impl Search {
         loop {
             while let Some(frame) = self.frames.pop_if(|frame| frame.options == self.options.len())
             {
-                self.used.remove(frame.placed.cell);
+                self.used.remove(frame.placed.cell().index());
             }
             if self.options.is_empty() {
                 return Ok(Progress::Exhausted);
             }
             let Some(left) = fuel.checked_sub(1) else { return Ok(Progress::OutOfFuel) };
             *fuel = left;
-            let steps = puzzle.graph.steps.len();
+            let steps = query.graph.steps.len();
             meter.spend(if G::RANKS { 8 + steps * steps } else { 4 + steps })?;
             meter.reserve(&mut self.options, steps)?;
 
@@ -135,23 +158,23 @@ impl Search {
             };
             let options = self.options.len();
             self.frames.push(Frame { placed, first, last, options });
-            if !puzzle.reuse {
-                self.used.insert(placed.cell);
+            if !query.board.moves.reuse {
+                self.used.insert(placed.cell().index());
             }
 
-            let (before, after) = (first.position as usize, puzzle.word.len() - puzzle.end(last));
+            let (before, after) = (first.position as usize, query.word.len() - query.end(last));
             if before + after == 0 {
                 return Ok(Progress::Found);
             }
             // The shorter side goes first: if it cannot be spelled, that shows before the long work.
             let forward = before == 0 || (1..=before).contains(&after);
-            for next in puzzle.beside(if forward { last } else { first }, forward) {
-                if !self.used.contains(next.cell)
+            query.beside(if forward { last } else { first }, forward).for_each(|next| {
+                if !self.used.contains(next.cell().index())
                     && let Some(rank) = guide.rank(self.frames.len(), next, forward, &self.used)
                 {
                     self.options.push((rank, next));
                 }
-            }
+            });
             if G::RANKS {
                 self.options[options..].sort_unstable_by(|a, b| b.cmp(a));
             } else {
@@ -165,9 +188,9 @@ impl Search {
         self.frames.iter().map(|frame| frame.placed)
     }
 
-    pub fn path(&self) -> Vec<Cell> {
+    pub fn path(&self) -> Path {
         let mut placements: smallvec::SmallVec<[_; 32]> = self.placements().collect();
         placements.sort_unstable();
-        placements.iter().map(|placement| placement.cell).collect()
+        placements.iter().map(|placement| placement.cell()).collect()
     }
 }

@@ -6,28 +6,8 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{Lanes, Row, node_bits};
-use super::{Seats, VECTOR_CELLS};
-use crate::error::Result;
 use crate::lexicon::trie::Node;
-use crate::solve::engines::Batch;
-
-pub fn is_supported() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub fn search(batch: &mut Batch, seats: &mut Seats) -> Result<()> {
-    // SAFETY: this function is only entered on a CPU with AVX2.
-    unsafe { seats.search::<__m256i>(batch) }
-}
-
-#[target_feature(enable = "avx2")]
-pub fn enabled<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
+use crate::solve::engines::bitset::MAX_CELLS;
 
 /// For each choice of lanes, the permutation that moves them to the front.
 static COMPRESS: [[u8; 8]; 256] = {
@@ -102,8 +82,8 @@ impl Lanes for __m256i {
     }
 
     #[inline(always)]
-    unsafe fn look_up<const LEN: usize>(self, table: &[u32; VECTOR_CELLS]) -> Self {
-        let mut parts = [self; VECTOR_CELLS / 8];
+    unsafe fn look_up<const LEN: usize>(self, table: &[u32; MAX_CELLS]) -> Self {
+        let mut parts = [self; MAX_CELLS / 8];
         for part in 0..LEN / 8 {
             parts[part] = _mm256_permutevar8x32_epi32(load(&table[8 * part..]), self);
         }
@@ -111,8 +91,8 @@ impl Lanes for __m256i {
     }
 
     #[inline(always)]
-    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; VECTOR_CELLS]) -> Self {
-        let mut parts = [self; VECTOR_CELLS / 16];
+    unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; MAX_CELLS]) -> Self {
+        let mut parts = [self; MAX_CELLS / 16];
         for part in 0..LEN / 16 {
             let entries =
                 _mm256_broadcastsi128_si256(_mm_loadu_si128(table[16 * part..].as_ptr().cast()));

@@ -1,0 +1,79 @@
+//! The engine for boards of up to 64 cells, whose sets of cells are machine words.
+//!
+//! It has two kernels: [`portable`] takes one step at a time, and `vector` takes many. A step onto a
+//! *simple* tile is one addition. Any other tile is *special*: it is read through the tile table,
+//! and gives one state for each node that it leads to.
+
+mod cell_sets;
+mod hits;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod vector;
+
+use crate::board::prepared::Prepared;
+use crate::cpu::{Instructions, Kernel};
+use crate::error::Result;
+use crate::job::Meter;
+use crate::lexicon::trie::{Link, Nodes};
+use crate::solve::scratch::{self, Scratch};
+pub use hits::Hits;
+
+pub const MAX_CELLS: usize = u64::BITS as usize;
+
+/// A board, and the set of its cells on which words may start.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub board: Prepared<'a>,
+    pub starts: u64,
+}
+
+impl<'a> Task<'a> {
+    pub fn whole(board: Prepared<'a>) -> Self {
+        Self { board, starts: u64::MAX }
+    }
+}
+
+pub struct Batch<'a> {
+    pub nodes: Nodes<'a>,
+    pub tasks: &'a [Task<'a>],
+    /// Only greater links are hits.
+    pub too_short: Link,
+    /// Whether hits come with their paths' cells. Those are empty where cells may repeat.
+    pub keeps_cells: bool,
+    pub meter: &'a Meter<'a>,
+    /// Gets each task's index and hits, in any order, unless its board is over the budget.
+    pub report: &'a mut dyn FnMut(usize, Hits),
+}
+
+impl Batch<'_> {
+    pub fn search(&mut self, kernel: Kernel) -> Result<()> {
+        let cells = self.tasks.iter().map(|task| task.board.cells.len()).max().unwrap_or(0);
+        assert!(cells <= MAX_CELLS);
+        // Far more steps than there are pairs of a cell and a node are the same few over and over.
+        let max_steps = (4 * cells * self.nodes.count()).min(1 << 20);
+        scratch::with(&MEMORY, |memory| match kernel.instructions() {
+            Instructions::Portable => memory.queues.search(self, cells, max_steps),
+            #[cfg(target_arch = "x86_64")]
+            _ => memory.slots.search(kernel, self, cells, max_steps),
+        })
+    }
+
+    #[inline]
+    fn finish(&mut self, task: usize, hits: Option<Hits>, steps: usize) -> Result<()> {
+        if let Some(hits) = hits {
+            (self.report)(task, hits);
+        }
+        self.meter.spend(64 + steps)
+    }
+}
+
+#[derive(Default)]
+struct Memory {
+    queues: portable::Queues,
+    #[cfg(target_arch = "x86_64")]
+    slots: vector::Slots,
+}
+
+thread_local! {
+    static MEMORY: Scratch<Memory> = const { Scratch::new(None) };
+}

@@ -1,0 +1,151 @@
+//! The vector kernels: a lane for each state, in one text for every instruction set.
+//!
+//! Several boards have a [`BoardSlot`] each. A round takes a vector of states from every slot, and
+//! each of its three passes runs over all the slots, so that their cache misses overlap. A finished
+//! board's slot goes to the next board at once, which keeps the lanes full.
+//!
+//! `CELLS` is the number of cells, rounded up to a multiple of 16.
+
+mod avx2;
+mod avx512;
+mod lanes;
+mod slot;
+mod states;
+
+use std::arch::x86_64::{__m256i, __m512i};
+
+use super::{Batch, MAX_CELLS};
+use crate::cpu::{Instructions, Kernel};
+use crate::error::Result;
+use lanes::Lanes;
+use slot::{BoardSlot, ROUNDS_PER_CHECK, SLOTS, VECTORS_PER_ROUND};
+
+/// With so few boards left, each gives several vectors to a round, so that there is work to overlap.
+const FEW: usize = 2;
+
+pub struct Slots([BoardSlot; SLOTS]);
+
+impl Default for Slots {
+    fn default() -> Self {
+        Self(std::array::from_fn(BoardSlot::new))
+    }
+}
+
+impl Slots {
+    /// No board of the batch has more than `cells`.
+    pub fn search(
+        &mut self,
+        kernel: Kernel,
+        batch: &mut Batch,
+        cells: usize,
+        max_steps: usize,
+    ) -> Result<()> {
+        kernel.vectorized(
+            #[inline(always)]
+            // SAFETY: the kernel proves that the CPU has these instructions.
+            || unsafe {
+                match kernel.instructions() {
+                    Instructions::Avx512 => self.by_size::<__m512i>(batch, cells, max_steps),
+                    Instructions::Avx2 => self.by_size::<__m256i>(batch, cells, max_steps),
+                    Instructions::Portable => unreachable!("that kernel has no vectors"),
+                }
+            },
+        )
+    }
+
+    /// # Safety
+    ///
+    /// The CPU must have `L`'s instructions. So it must for every function here.
+    #[inline(always)]
+    unsafe fn by_size<L: Lanes>(
+        &mut self,
+        batch: &mut Batch,
+        cells: usize,
+        max_steps: usize,
+    ) -> Result<()> {
+        // SAFETY: the caller vouches for the CPU.
+        unsafe {
+            match cells {
+                ..=16 => self.run::<L, 16>(batch, max_steps),
+                17..=32 => self.run::<L, 32>(batch, max_steps),
+                33..=48 => self.run::<L, 48>(batch, max_steps),
+                _ => self.run::<L, MAX_CELLS>(batch, max_steps),
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn run<L: Lanes, const CELLS: usize>(
+        &mut self,
+        batch: &mut Batch,
+        max_steps: usize,
+    ) -> Result<()> {
+        let (mut waiting, mut slots) = (0..batch.tasks.len(), self.0.each_mut());
+        let mut busy = batch.tasks.len().min(SLOTS);
+        // SAFETY: the caller vouches for the CPU. Each busy slot has loaded a task of this batch,
+        // and one that is over its budget is loaded anew or left out before the next rounds.
+        unsafe {
+            for (slot, task) in slots.iter_mut().zip(&mut waiting) {
+                slot.load::<L, CELLS>(task, batch);
+            }
+            while busy > 0 {
+                match busy {
+                    ..=FEW => rounds::<L, CELLS, VECTORS_PER_ROUND>(&mut slots[..busy], batch),
+                    _ => rounds::<L, CELLS, 1>(&mut slots[..busy], batch),
+                }
+                for place in (0..busy).rev() {
+                    let slot = &mut *slots[place];
+                    if !slot.has_states() {
+                        slot.read_special_tiles::<CELLS>(batch);
+                    }
+                    let over_budget = slot.is_over_budget(max_steps);
+                    if slot.has_states() && !over_budget {
+                        continue;
+                    }
+                    let hits = (!over_budget).then(|| slot.hits::<CELLS>());
+                    batch.finish(slot.task, hits, slot.steps)?;
+                    if let Some(task) = waiting.next() {
+                        slot.load::<L, CELLS>(task, batch);
+                    } else {
+                        busy -= 1;
+                        slots.swap(place, busy);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Runs rounds of up to `MOST` vectors a slot, until a slot has no states or the budgets are due.
+///
+/// # Safety
+///
+/// Each slot must hold a task of this batch, and be within its budget.
+#[inline(always)]
+unsafe fn rounds<L: Lanes, const CELLS: usize, const MOST: usize>(
+    slots: &mut [&mut BoardSlot],
+    batch: &Batch,
+) {
+    // SAFETY: the passes run in order, and a slot has room for these rounds beyond its budget.
+    unsafe {
+        let (nodes, keeps_cells) = (batch.nodes, batch.keeps_cells);
+        let too_short = L::splat(batch.too_short.0);
+        for _ in 0..ROUNDS_PER_CHECK {
+            for slot in &mut *slots {
+                slot.expand::<L, CELLS, MOST>();
+            }
+            for slot in &mut *slots {
+                slot.fetch::<L, MOST>(nodes);
+            }
+            let mut all_busy = true;
+            for slot in &mut *slots {
+                slot.visit::<L, CELLS, MOST>(too_short, keeps_cells);
+                all_busy &= slot.has_states();
+            }
+            if !all_busy {
+                break;
+            }
+        }
+    }
+}

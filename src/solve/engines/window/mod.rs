@@ -1,0 +1,153 @@
+//! The engine for boards of any size. A state's candidates are steps, found by looking at the cells
+//! around it, and it knows its whole path.
+
+mod padded;
+mod queue;
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::board::prepared::Prepared;
+use crate::error::Result;
+use crate::job::Meter;
+use crate::lexicon::trie::{Link, Nodes, Remaining, Trie};
+use crate::parallel;
+use crate::rules::Rules;
+use crate::solve::finds::{Finds, Marks, Path};
+use crate::solve::scratch::{self, Scratch};
+pub use padded::MAX_STEPS;
+use padded::Padded;
+pub use queue::Hits;
+use queue::{Queue, Setup};
+
+/// Start cells searched together: enough that a level's loop is long, and few enough to stay in cache.
+const GROUP: usize = 32;
+
+/// Start cells in one task. Tasks and rounds are the same for any number of workers, and a word's
+/// path comes from the first task that has a best one, so that number changes no path.
+pub const TASK: usize = 1 << 12;
+
+/// The tasks of a round all hold their words until it ends.
+const MAX_ROUND: usize = 128 * TASK;
+
+thread_local! {
+    static QUEUE: Scratch<Queue> = const { Scratch::new(None) };
+}
+
+pub struct Window<'a> {
+    padded: Padded<'a>,
+    trie: &'a Trie,
+    rules: &'a Rules,
+}
+
+impl<'a> Window<'a> {
+    pub fn new(
+        board: Prepared<'a>,
+        trie: &'a Trie,
+        rules: &'a Rules,
+        meter: &Meter,
+    ) -> Result<Self> {
+        Ok(Self { padded: Padded::new(board, meter)?, trie, rules })
+    }
+
+    /// Shows `visit` every hit that starts on these cells. Gives false if that is over the budget.
+    pub fn each_hit(
+        &self,
+        nodes: Nodes,
+        starts: Range<usize>,
+        meter: &Meter,
+        mut visit: impl FnMut(&Hits),
+    ) -> Result<bool> {
+        let (too_short, max_length) =
+            (Link::below_length(self.rules.min_length), self.rules.max_length);
+        let setup = Setup { padded: &self.padded, nodes, too_short, max_length };
+        // Far more states than nodes are the same few over and over, which the frontier does better.
+        let (mut budget, per_start) =
+            ((8 * nodes.count()).min(1 << 22), nodes.count().min(1 << 11));
+        scratch::with(&QUEUE, |queue| {
+            for step_set in 0..self.padded.step_sets().len() {
+                let (mut first, mut group) = (starts.start, GROUP);
+                while first < starts.end {
+                    let end = starts.end.min(first + group);
+                    let allowed = budget + (end - first) * per_start;
+                    match queue.search(setup, step_set, first..end, allowed) {
+                        Some(hits) => {
+                            visit(&hits);
+                            meter.spend(16 * hits.states())?;
+                            (first, budget) = (end, allowed.saturating_sub(hits.states()));
+                        }
+                        // Cells that overflow the queue together may each fit alone.
+                        None if group > 1 => group = 1,
+                        None => return Ok(false),
+                    }
+                }
+            }
+            Ok(true)
+        })
+    }
+
+    /// `None` if the board is over the budget.
+    ///
+    /// On a huge board most words turn up early. Where any path will do, they are cut from a copy of
+    /// the trie between rounds, so that most of the board is searched for long words only.
+    pub fn words(&self, with_paths: bool, workers: usize, meter: &Meter) -> Result<Option<Finds>> {
+        let (board, mut trie) = (self.padded.board, Remaining::new(self.trie));
+        let (cells, needs_best) = (board.cells.len(), board.paths_differ_in_worth());
+        // Pruning costs about as much as searching this many cells.
+        let pruning_cost = (trie.nodes().count() / 32).next_multiple_of(TASK);
+        let (mut finds, mut start) = (Finds::default(), 0);
+        while start < cells {
+            let end = cells.min(start + start.max(pruning_cost).min(MAX_ROUND));
+            let over_budget = AtomicBool::new(false);
+            let task = |(): &mut (), task: usize, meter: &Meter| {
+                let (first, mut part) = (start + task * TASK, Finds::default());
+                let finished = over_budget.load(Relaxed)
+                    || Marks::with(self.trie, |marks| {
+                        self.each_hit(trie.nodes(), first..end.min(first + TASK), meter, |hits| {
+                            self.collect(hits, needs_best, with_paths, marks, &mut part);
+                        })
+                    })?;
+                over_budget.fetch_or(!finished, Relaxed);
+                Ok(part)
+            };
+            let mut parts =
+                parallel::map((end - start).div_ceil(TASK), workers, meter, || (), task)?;
+            if over_budget.into_inner() {
+                return Ok(None);
+            }
+            parts.insert(0, finds);
+            finds = Finds::merge(self.trie, parts);
+            if !needs_best && cells - end >= 4 * pruning_cost {
+                trie.prune(&finds.words, meter)?;
+            }
+            start = end;
+        }
+        Ok(Some(finds))
+    }
+
+    fn collect(
+        &self,
+        hits: &Hits,
+        needs_best: bool,
+        with_paths: bool,
+        marks: &mut Marks,
+        finds: &mut Finds,
+    ) {
+        let board = &self.padded.board;
+        if !with_paths && !board.tiles.has_values() {
+            return finds.add_words(marks, hits.all.iter().map(|hit| hit.word));
+        }
+        for hit in hits.all {
+            let (number, is_new) = marks.number(hit.word);
+            if is_new || needs_best {
+                let worth = board.tiles.has_values().then(|| board.path_worth(hits.backwards(hit)));
+                let path = || {
+                    let mut path: Path = hits.backwards(hit).map(|at| at.cell()).collect();
+                    path.reverse();
+                    path
+                };
+                finds.offer(number, hit.word, worth.unwrap_or(0), || with_paths.then(path));
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! For each cell: how many words can use it, or start on it.
+
+use std::mem::take;
+
+use super::engines::bitset::Task;
+use super::engines::frontier::Frontier;
+use super::engines::window::{TASK, Window};
+use super::finds::Marks;
+use super::game::Game;
+use super::plan::{Engine, Question, first_answer};
+use super::solver::run_bitset;
+use crate::bits::ones;
+use crate::board::prepared::Prepared;
+use crate::error::Result;
+use crate::job::Meter;
+use crate::lexicon::Lexicon;
+use crate::lexicon::trie::{Link, WordId};
+
+/// Cells are counted a page at a time, so that a word's cells there are one set.
+const PAGE: usize = u64::BITS as usize;
+
+/// `words` are those of the board.
+pub fn heatmap(
+    game: &Game,
+    board: Prepared,
+    words: impl Iterator<Item = WordId> + Clone,
+    starts: bool,
+    meter: &Meter,
+) -> Result<Vec<i64>> {
+    let lexicon = &game.lexicon;
+    first_answer(game.plan.engines(&board, Question::HeatMap), |engine| match engine {
+        Engine::Bitset => by_cell_sets(game, board, starts, meter),
+        Engine::Window => {
+            let longest = words.clone().map(|word| lexicon.trie.length(word)).max();
+            by_paths(game, board, longest.unwrap_or(0), starts, meter)
+        }
+        Engine::Frontier => {
+            // The words that are not there are the costly ones to trace.
+            let spellings = words.clone().map(|word| lexicon.spelling(word));
+            let only_these = Lexicon::of(spellings, lexicon.fold.clone(), meter)?;
+            let game = Game::new(only_these.into(), game.rules.clone(), game.plan)?;
+            let tiles = &board.tiles.respelled(&game.lexicon.alphabet, game.letter_values.as_ref());
+            let frontier = Frontier::new(Prepared { tiles, ..board }, &game.lexicon, &game.rules);
+            frontier.heatmap(starts, meter).map(Some)
+        }
+    })
+}
+
+#[derive(Default)]
+struct PageCounter {
+    words: Vec<Link>,
+    cell_sets: Vec<u64>,
+}
+
+impl PageCounter {
+    /// Adds one to each cell of a page for each word that has it in some set.
+    fn count(
+        &mut self,
+        game: &Game,
+        hits: impl ExactSizeIterator<Item = (Link, u64)>,
+        marks: &mut Marks,
+        heat: &mut [i64],
+    ) {
+        marks.combine_by_word(hits, |a, b| a | b, &mut self.words, &mut self.cell_sets);
+        for (&word, &cells) in self.words.iter().zip(&self.cell_sets) {
+            if game.scorer.points(word, 0).is_some() {
+                ones(cells).for_each(|cell| heat[cell] += 1);
+            }
+        }
+    }
+}
+
+fn by_cell_sets(
+    game: &Game,
+    board: Prepared,
+    starts: bool,
+    meter: &Meter,
+) -> Result<Option<Vec<i64>>> {
+    let (mut heat, mut counter) = (vec![0; board.cells.len()], PageCounter::default());
+    // A set does not tell where its path began, so there each start is a task of its own.
+    let tasks = match starts {
+        true => (0..heat.len()).map(|cell| Task { board, starts: 1 << cell }).collect(),
+        false => vec![Task::whole(board)],
+    };
+    let mut finished = 0;
+    run_bitset(game, &tasks, true, meter, |task, hits, marks| {
+        let counted = hits.with_cells().map(|(word, cells)| (word, cells & tasks[task].starts));
+        counter.count(game, counted, marks, &mut heat);
+        finished += 1;
+    })?;
+    Ok((finished == tasks.len()).then_some(heat))
+}
+
+/// A page's hits wait until no path from a later start can reach it.
+fn by_paths(
+    game: &Game,
+    board: Prepared,
+    longest: usize,
+    starts: bool,
+    meter: &Meter,
+) -> Result<Option<Vec<i64>>> {
+    let (trie, cells) = (&game.lexicon.trie, board.cells.len());
+    let window = Window::new(board, trie, &game.rules, meter)?;
+    let ((down, right), cols) = (board.moves.margins(), board.shape().cols);
+    let horizon = longest * (down * cols + right) + if board.moves.wrap { cols } else { 0 };
+    // Where the edges join, the last starts reach the first pages.
+    let first_page = if board.moves.wrap { horizon.div_ceil(PAGE) } else { 0 };
+
+    let mut heat: Vec<i64> = meter.zeros(cells)?;
+    let mut waiting: Vec<Vec<(Link, u8)>> = meter.zeros(cells.div_ceil(PAGE))?;
+    let (mut counter, mut counted, mut held) = (PageCounter::default(), first_page, 0);
+    for first in (0..cells).step_by(TASK) {
+        let end = cells.min(first + TASK);
+        let finished = window.each_hit(trie.nodes(), first..end, meter, |hits| {
+            for hit in hits.all.iter().filter(|hit| trie.length_at(hit.word) <= longest) {
+                let mut add = |cell: usize| {
+                    waiting[cell / PAGE].push((hit.word, (cell % PAGE) as u8));
+                    held += 1;
+                };
+                let path = hits.backwards(hit).map(|at| at.cell().index());
+                if starts { path.last().into_iter().for_each(add) } else { path.for_each(&mut add) }
+            }
+        })?;
+        if !finished || meter.allow(2 * held * size_of::<(Link, u8)>()).is_err() {
+            return Ok(None);
+        }
+        let pages = match end == cells {
+            true => 0..waiting.len(),
+            false => counted..counted.max(end.saturating_sub(horizon) / PAGE),
+        };
+        counted = pages.end;
+        for page in pages {
+            let entries = take(&mut waiting[page]);
+            let hits = entries.iter().map(|&(word, cell)| (word, 1 << cell));
+            Marks::with(trie, |marks| counter.count(game, hits, marks, &mut heat[page * PAGE..]));
+            held -= entries.len();
+            meter.spend(8 + 4 * entries.len())?;
+        }
+    }
+    Ok(Some(heat))
+}
