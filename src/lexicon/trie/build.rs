@@ -83,13 +83,16 @@ impl Trie {
         }
         let (mut words, mut next_leaf) = (Vec::new(), nodes.len());
         meter.grow(&mut words, nodes.len() + ends.len())?;
+        // In breadth-first order too, so that the marks of common words lie together.
+        for id in &ids[1..] {
+            if nodes[id.index()].symbols == 0 {
+                (nodes[id.index()].link, next_leaf) = (Link(next_leaf as u32), next_leaf + 1);
+            }
+        }
         for ((end, length), word) in
             ends.into_iter().zip(&lengths).zip(WordId::range(0..lengths.len()))
         {
             let node = &mut nodes[ids[end as usize].index()];
-            if node.symbols == 0 {
-                (node.link, next_leaf) = (Link(next_leaf as u32), next_leaf + 1);
-            }
             words[node.link.base()] = word;
             node.link.0 |= length.min(&LONG) << ID_BITS;
             meter.spend(8)?;

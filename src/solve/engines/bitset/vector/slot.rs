@@ -41,6 +41,15 @@ const fn floor(slot: usize) -> usize {
     MAX_LANES + slot * PAGE / SLOTS
 }
 
+/// The set of each cell of a half.
+static SINGLE_CELLS: [u32; 32] = {
+    let (mut sets, mut cell) = ([0; 32], 0);
+    while cell < 32 {
+        (sets[cell], cell) = (1 << cell, cell + 1);
+    }
+    sets
+};
+
 #[repr(C, align(64))]
 pub struct BoardSlot {
     /// By cell: its first symbol.
@@ -136,7 +145,6 @@ impl BoardSlot {
         let sets = CellSets::new(task, &mut self.symbols);
         for half in 0..halves(CELLS) {
             sets.fill_next(task, &mut self.next[half][..CELLS], |set| split(set)[half]);
-            // `sift` answers in bytes. Sixteen cells take half of each, which `visit` folds together.
             let count = sieve_count(CELLS, half);
             let (third, fourth) = if count == 4 { (4, 12) } else { (16, 24) };
             for index in 0..count {
@@ -151,11 +159,17 @@ impl BoardSlot {
         (self.task, self.steps, self.hits_top) = (index, 0, self.floor);
 
         let (root, mut top) = (batch.nodes.get(ROOT), self.floor);
-        let simple_starts = sets.starts & !sets.special;
-        for cell in 0..CELLS {
-            self.lists.stack.set::<CELLS>(top, root.link.0, !0, 1 << cell);
-            top += (simple_starts >> cell & u64::from(root.symbols >> self.symbols[cell]) & 1)
-                as usize;
+        let simple_starts = split(sets.starts & !sets.special);
+        for first in (0..CELLS).step_by(L::WIDTH) {
+            // SAFETY: the caller vouches for the CPU, and the stack has room for every cell.
+            unsafe {
+                let (half, mut candidates) = (first / 32, [L::splat(0); 2]);
+                candidates[half] = L::load(&SINGLE_CELLS[first % 32..])
+                    .and(L::splat(simple_starts[half]))
+                    .and(holding::<L, CELLS>(&self.sieves, L::splat(root.symbols), half));
+                let (node, free) = (L::splat(root.link.0), [L::splat(!0); 2]);
+                top += self.lists.stack.store_live::<L, CELLS>(States { node, free, candidates }, top);
+            }
         }
         let special_starts = sets.starts & sets.special;
         self.lists.deferred.set::<CELLS>(self.floor, ROOT.0, !0, special_starts);
@@ -242,11 +256,7 @@ impl BoardSlot {
                 let (symbols, link) = (L::load(&children.symbols.0), L::load(&children.links.0));
                 let (mut free, mut simple, mut special) = ([link; 2], [link; 2], [link; 2]);
                 for half in 0..halves(CELLS) {
-                    let count = sieve_count(CELLS, half);
-                    let mut holding = symbols.sift(&self.sieves[half][..count]);
-                    if count == 4 {
-                        holding = holding.or(holding.shift_right(12));
-                    }
+                    let holding = holding::<L, CELLS>(&self.sieves, symbols, half);
                     let open = L::load(&children.open[half].0);
                     let candidates = holding.or(L::splat(self.always[half])).and(open);
                     special[half] = candidates.and(L::splat(self.special[half]));
@@ -272,6 +282,18 @@ impl BoardSlot {
                 self.hits_top += count;
             }
         }
+    }
+}
+
+/// The cells of one half whose symbol is among each lane's.
+#[inline(always)]
+unsafe fn holding<L: Lanes, const CELLS: usize>(sieves: &[[Row; 8]; 2], symbols: L, half: usize) -> L {
+    let count = sieve_count(CELLS, half);
+    // SAFETY: the caller vouches for the CPU.
+    unsafe {
+        let bytes = symbols.sift(&sieves[half][..count]);
+        // Sixteen cells take half of each byte.
+        if count == 4 { bytes.or(bytes.shift_right(12)) } else { bytes }
     }
 }
 
