@@ -3,7 +3,8 @@ import subprocess
 import sys
 
 import pytest
-from wordwalk import _core, _game
+from wordwalk import _core
+from wordwalk._model import game
 
 # A background job starts with Ctrl-C ignored, and its children would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -12,7 +13,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 @pytest.fixture(params=_core.Plan.kernels())
 def kernel(request, monkeypatch):
     """Runs the test on each kernel that the CPU has."""
-    monkeypatch.setattr(_game, "PLAN", _core.Plan(kernel=request.param))
+    monkeypatch.setattr(game, "PLAN", _core.Plan(kernel=request.param))
     return request.param
 
 

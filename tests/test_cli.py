@@ -12,7 +12,8 @@ import pytest
 import wordwalk as ww
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from wordwalk import _cli, _judges
+from wordwalk import _cli
+from wordwalk._solve import judges
 
 COMMAND = [sys.executable, "-m", "wordwalk"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
@@ -188,15 +189,15 @@ def test_judge_2186_from_a_file_and_past_32_bits(cli, tmp_path):
 )
 def test_bad_judge_input(problem, text, cause):
     with pytest.raises(ValueError, match=cause):
-        _judges.PROBLEMS[problem](text)
+        judges.PROBLEMS[problem](text)
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(["0", "1", "2", "9" * 25, "-1", "A", "AB", "ABAB", "#?", "\0"])))
-@pytest.mark.parametrize("problem", _judges.PROBLEMS)
+@pytest.mark.parametrize("problem", judges.PROBLEMS)
 def test_any_judge_input_gives_an_answer_or_a_clear_error(problem, tokens):
     try:
-        answer = _judges.PROBLEMS[problem]("\n".join(tokens))
+        answer = judges.PROBLEMS[problem]("\n".join(tokens))
     except ValueError:
         return
     assert re.fullmatch(r"(\d+( \S* \d+)?\n)*", answer)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import wordwalk as ww
 from cases import HANGUL, random_rules
-from wordwalk._dice import SETS
+from wordwalk._make.dice import SETS
 
 COMMON = list(ww.Lexicon.english("common"))
 

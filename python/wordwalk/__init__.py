@@ -10,18 +10,18 @@ Examples
 """
 
 from . import _core
-from ._board import Board
-from ._dice import roll
 from ._errors import BoardError, LexiconError, LimitError, NoBoardFound, RulesError
-from ._game import kernel
-from ._generate import generate
-from ._lexicon import Lexicon
-from ._optimize import optimize
-from ._rules import Rules
-from ._scores import Scores, score_boards
-from ._search import Search
-from ._solution import Match, Solution, solve
-from ._walks import Walks, count_walks, walks
+from ._make.dice import roll
+from ._make.generate import generate
+from ._make.optimize import optimize
+from ._make.search import Search
+from ._model.board import Board
+from ._model.game import kernel
+from ._model.lexicon import Lexicon
+from ._model.rules import Rules
+from ._solve.scores import Scores, score_boards
+from ._solve.solution import Match, Solution, solve
+from ._solve.walks import Walks, count_walks, walks
 
 __version__: str = _core.VERSION
 

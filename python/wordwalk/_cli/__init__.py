@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import click
 
 from .. import __version__
-from .._printable import printable
+from .._text.printable import printable
 from . import count, judge, make, score, solve
 
 

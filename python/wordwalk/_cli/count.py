@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from .._numbers import all_digits
-from .._walks import count_walks
+from .._solve.walks import count_walks
+from .._text.numbers import all_digits
 from . import options
 
 

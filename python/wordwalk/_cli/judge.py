@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from .._files import read_all
-from .._judges import PROBLEMS
+from .._input.files import read_all
+from .._solve.judges import PROBLEMS
 from . import options
 
 

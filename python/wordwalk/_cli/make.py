@@ -9,12 +9,14 @@ from typing import Any
 import click
 import numpy as np
 
-from .. import _dice, _generate, _optimize
-from .._board import Board
-from .._lexicon import Lexicon
-from .._rules import Rules
-from .._search import Search
-from .._templates import SHAPE_TEXT, as_template
+from .._make.dice import SETS, DiceRoller
+from .._make.generate import generate as generate_board
+from .._make.optimize import optimize as optimize_board
+from .._make.search import Search
+from .._make.templates import SHAPE_TEXT, as_template
+from .._model.board import Board
+from .._model.lexicon import Lexicon
+from .._model.rules import Rules
 from . import options, output
 
 _LIST = options.Parsed("A,B,...", "cat,dog", lambda text: text.replace(",", " ").split())
@@ -28,7 +30,7 @@ _tiles = click.option(
 @click.option(
     "--dice",
     default="boggle",
-    help=f"{', '.join(_dice.SETS)}, or your own, such as 'abc def th,qu,in xyz'.",
+    help=f"{', '.join(SETS)}, or your own, such as 'abc def th,qu,in xyz'.",
 )
 @options.shape
 @options.seed
@@ -41,14 +43,14 @@ def roll(n: int, dice: str, shape: Any, seed: int | None, form: str) -> None:
       wordwalk roll
       wordwalk roll 100 --dice big_boggle --seed 1
     """
-    cup = _dice.Cup(dice.split() if " " in dice else dice, shape, seed)
+    roller = DiceRoller(dice.split() if " " in dice else dice, shape, seed)
     if n == 1 and output.is_for_a_person(form):
-        return _write_board(Board(cup.faces[next(cup.roll(1))[0]]), form)
+        return _write_board(Board(roller.faces[next(roller.roll(1))[0]]), form)
     # How each face is written where a u may follow it.
-    written = [Board([[face, "u"]])._core.to_line().removesuffix("u/") for face in cup.faces]
-    pieces, (rows, cols) = np.array([*written, "/"], dtype=object), cup.shape
+    written = [Board([[face, "u"]])._core.to_line().removesuffix("u/") for face in roller.faces]
+    pieces, (rows, cols) = np.array([*written, "/"], dtype=object), roller.shape
     records = output.RecordWriter(form, ("board",))
-    for rolled in cup.roll(n):
+    for rolled in roller.roll(n):
         ended = np.pad(rolled, [(0, 0), (0, 0), (0, 1)], constant_values=len(written))
         lines = pieces[ended.reshape(len(rolled), -1)[:, : max(rows * (cols + 1) - 1, cols + 1)]]
         records.write(list(map("".join, lines.tolist())))
@@ -93,7 +95,7 @@ def generate(
         listed = Lexicon.from_file(file, fold="none", encoding=encoding) if file else ()
         rest[name] = [*listed, *(word for words in rest[name] for word in words)]
     board = _template(template, encoding, bonuses)
-    _write_board(_generate.generate(board, lexicon, rules, **options.given(**rest)), form)
+    _write_board(generate_board(board, lexicon, rules, **options.given(**rest)), form)
 
 
 @click.command()
@@ -133,7 +135,7 @@ def optimize(
     with _cluster(scheduler) as spread:
         try:
             _write_search(
-                _optimize.optimize(board, lexicon, rules, **options.given(**rest) | spread), form
+                optimize_board(board, lexicon, rules, **options.given(**rest) | spread), form
             )
         except KeyboardInterrupt as interrupt:
             if hasattr(interrupt, "search"):

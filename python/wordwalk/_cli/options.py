@@ -12,13 +12,13 @@ from typing import IO, Any, TypeAlias
 
 import click
 
-from .._board import Board, read_board
 from .._errors import BoardError
-from .._files import open_text
-from .._fold import FoldLike
-from .._lexicon import Lexicon
-from .._presets import PRESETS
-from .._rules import FIELDS, Rules
+from .._input.files import open_text
+from .._model.board import Board, read_board
+from .._model.fold import FoldLike
+from .._model.lexicon import Lexicon
+from .._model.presets import PRESETS
+from .._model.rules import FIELDS, Rules
 
 Command: TypeAlias = Callable[..., None]
 

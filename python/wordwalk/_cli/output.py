@@ -9,8 +9,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .._arguments import Path
-from .._printable import printable
+from .._input.arguments import Path
+from .._text.printable import printable
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 

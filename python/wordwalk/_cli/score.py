@@ -4,13 +4,13 @@ import sys
 
 import click
 
-from .._arguments import Deadline, thread_count
 from .._errors import BoardError
-from .._files import line_blocks
-from .._game import make_game
-from .._lexicon import Lexicon
-from .._progress import progress_bar
-from .._rules import Rules
+from .._input.arguments import Deadline, thread_count
+from .._input.files import line_blocks
+from .._jobs.progress import progress_bar
+from .._model.game import make_game
+from .._model.lexicon import Lexicon
+from .._model.rules import Rules
 from . import options, output
 
 

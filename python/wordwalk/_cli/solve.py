@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from .. import _solution
-from .._lexicon import Lexicon
-from .._rules import Rules
+from .._model.lexicon import Lexicon
+from .._model.rules import Rules
+from .._solve import solution
 from . import options, output
 
 _COLUMNS = ("word", "points", "length", "path")
@@ -46,9 +46,7 @@ def solve(
       wordwalk solve ca/at --rules ruzzle --bonus 0,0=TL --format json
       wordwalk solve "[qu]it/ser" --min-length 4 --html found.html
     """
-    found = _solution.solve(
-        options.board(board, encoding, shape, bonuses), lexicon, rules, **limits
-    )
+    found = solution.solve(options.board(board, encoding, shape, bonuses), lexicon, rules, **limits)
     if html is not None:
         from .._draw.markup import page
 

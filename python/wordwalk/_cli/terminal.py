@@ -12,8 +12,8 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from .._board import Board
-from .._printable import printable
+from .._model.board import Board
+from .._text.printable import printable
 
 _LARGEST_SIDE = 26
 _BONUS_STYLES = {"DL": "cyan", "TL": "blue", "DW": "magenta", "TW": "red"}

@@ -11,7 +11,7 @@ import itertools
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from .._arguments import Path
+from .._input.arguments import Path
 from .markup import number, tag
 from .tiles import UNIT, View
 

@@ -10,7 +10,7 @@ from .markup import figures, note, number, panel, tag
 from .tiles import corner, describe, tiles
 
 if TYPE_CHECKING:
-    from .._search import Search
+    from .._make.search import Search
 
 _WIDTH, _HEIGHT, _LEFT, _TOP = 360, 110, 52, 8
 _MOST_POINTS = 500

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
-from .._arguments import Deadline, Path
-from .._board import Board
-from .._printable import shortened
+from .._input.arguments import Deadline, Path
+from .._model.board import Board
+from .._text.printable import shortened
 from .markup import figures, note, panel, tag, write
 from .routes import MOST_STEPS, bare_route, route
 from .tiles import TRAY, UNIT, View, corner, describe, tiles
 
 if TYPE_CHECKING:
-    from .._solution import Solution
+    from .._solve.solution import Solution
 
 # The best words are listed until the output is this large, or tracing has taken this long.
 _MOST_BYTES = 280_000

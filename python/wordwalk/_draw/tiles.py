@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments import Cell
-from .._board import Board
-from .._printable import shortened
+from .._input.arguments import Cell
+from .._model.board import Board
+from .._text.printable import shortened
 from .markup import note, panel, tag
 
 # A cell's side, in a drawing's own units.

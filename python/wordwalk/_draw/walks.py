@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import LimitError
-from .._numbers import short_count
-from .._printable import shortened
+from .._text.numbers import short_count
+from .._text.printable import shortened
 from .markup import figures, note, panel, write
 from .routes import route
 from .tiles import View, describe, tiles
 
 if TYPE_CHECKING:
-    from .._walks import Walks
+    from .._solve.walks import Walks
 
 # For the shading, and again for the sample. What takes longer is left out.
 _MOST_SECONDS = 1.5

@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from ._arguments import INT64_MAX, brief, collection, flag, integer, pair
-from ._errors import LimitError, RulesError
+from .._errors import LimitError, RulesError
+from .._input.arguments import INT64_MAX, brief, collection, flag, integer, pair
 
 Offset: TypeAlias = tuple[int, int]
 MovesLike: TypeAlias = str | Iterable[Offset]

@@ -9,8 +9,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ._arguments import FilePath
-from ._runs import Top
+from .._input.arguments import FilePath
+from .runners import Top
 
 _FORMAT, _VERSION = "wordwalk checkpoint", 1
 

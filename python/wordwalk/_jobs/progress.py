@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ._arguments import flag
+from .._input.arguments import flag
 
 _PATIENCE_SECONDS = 2.0
 

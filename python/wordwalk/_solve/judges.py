@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from ._arguments import brief
-from ._lexicon import Lexicon
-from ._numbers import all_digits
-from ._solution import solve
-from ._walks import count_walks
+from .._input.arguments import brief
+from .._model.lexicon import Lexicon
+from .._text.numbers import all_digits
+from .solution import solve
+from .walks import count_walks
 
 
 class _Tokens:

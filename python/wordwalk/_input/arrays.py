@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import brief
-from ._errors import BoardError, LimitError
+from .._errors import BoardError, LimitError
+from .arguments import brief
 
 # Code points copied at a time: few enough that the GIL is never held for long.
 CHUNK = 1 << 20

@@ -9,14 +9,25 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core, _game
-from ._arguments import INT64_MAX, Deadline, Path, Seed, brief, integer, pair, seed_bits, text
-from ._board import Board, BoardLike, as_board
-from ._errors import LimitError
-from ._fold import Fold, FoldLike
-from ._moves import Moves, MovesLike
-from ._numbers import short_count
-from ._stored import Stored
+from .. import _core
+from .._errors import LimitError
+from .._input.arguments import (
+    INT64_MAX,
+    Deadline,
+    Path,
+    Seed,
+    brief,
+    integer,
+    pair,
+    seed_bits,
+    text,
+)
+from .._model import game
+from .._model.board import Board, BoardLike, as_board
+from .._model.fold import Fold, FoldLike
+from .._model.moves import Moves, MovesLike
+from .._stored import Stored
+from .._text.numbers import short_count
 
 # A tuple of two ints, and its place in a path.
 _BYTES_PER_CELL = 72
@@ -67,7 +78,7 @@ def count_walks(
     deadline = Deadline(timeout)
     modulus = None if modulo is None else integer("modulo", modulo, 1, INT64_MAX)
     question = _question(as_board(board), word, Fold.of(fold), _moves(moves, reach, wrap))
-    return _core.count_walks(question, modulus, text("method", method), _game.PLAN, deadline.left())
+    return _core.count_walks(question, modulus, text("method", method), game.PLAN, deadline.left())
 
 
 def walks(
@@ -167,12 +178,12 @@ class Walks(Stored):
         >>> ww.walks("ab/ba", "aba").to_svg()[:4]
         '<svg'
         """
-        from ._draw.walks import walks_svg
+        from .._draw.walks import walks_svg
 
         return walks_svg(self)
 
     def _repr_html_(self) -> str:
-        from ._draw.walks import walks_html
+        from .._draw.walks import walks_html
 
         return walks_html(self)
 

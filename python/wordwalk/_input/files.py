@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from . import _core
-from ._arguments import FilePath, text
-from ._errors import LimitError
+from .. import _core
+from .._errors import LimitError
+from .arguments import FilePath, text
 
 _BLOCK = 1 << 20
 

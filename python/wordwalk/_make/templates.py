@@ -10,10 +10,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from . import _core
-from ._arguments import wrong_type
-from ._board import Board, BoardLike, as_board, as_shape, split_row, wrap
-from ._errors import LimitError
+from .. import _core
+from .._errors import LimitError
+from .._input.arguments import wrong_type
+from .._model.board import Board, BoardLike, as_board, as_shape, split_row, wrap
 
 Template: TypeAlias = "tuple[int, int] | BoardLike"
 

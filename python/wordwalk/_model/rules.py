@@ -7,12 +7,12 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias, Union
 
-from . import _core
-from ._arguments import INT64_MAX, brief, flag, integer, text, wrong_type
-from ._errors import RulesError
-from ._moves import Moves, MovesLike, Offset
-from ._presets import CLASSIC_POINTS, PRESETS
-from ._stored import Stored
+from .. import _core
+from .._errors import RulesError
+from .._input.arguments import INT64_MAX, brief, flag, integer, text, wrong_type
+from .._stored import Stored
+from .moves import Moves, MovesLike, Offset
+from .presets import CLASSIC_POINTS, PRESETS
 
 RulesLike: TypeAlias = Union["Rules", str, None]
 

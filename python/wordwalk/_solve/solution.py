@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
-from ._arguments import Deadline, Path, brief, duration, is_encodable, text, thread_count
-from ._board import Board, BoardLike, as_board
-from ._fold import Fold
-from ._game import make_game
-from ._lexicon import Lexicon, WordsLike, as_lexicon
-from ._rules import Rules, RulesLike, as_rules
-from ._stored import Stored
+from .. import _core
+from .._input.arguments import Deadline, Path, brief, duration, is_encodable, text, thread_count
+from .._model.board import Board, BoardLike, as_board
+from .._model.fold import Fold
+from .._model.game import make_game
+from .._model.lexicon import Lexicon, WordsLike, as_lexicon
+from .._model.rules import Rules, RulesLike, as_rules
+from .._stored import Stored
 
 if TYPE_CHECKING:
     import pandas
@@ -209,7 +209,7 @@ class Solution(Stored, Mapping[str, Match]):
 
         >>> _ = Path("cat.svg").write_text(ww.solve("ca/rt").to_svg("cat"), "utf-8")
         """
-        from ._draw.solution import solution_svg
+        from .._draw.solution import solution_svg
 
         return solution_svg(self, word)
 
@@ -219,7 +219,7 @@ class Solution(Stored, Mapping[str, Match]):
         >>> "cart" in ww.solve("ca/rt").to_html()
         True
         """
-        from ._draw.solution import solution_html
+        from .._draw.solution import solution_html
 
         return solution_html(self)
 

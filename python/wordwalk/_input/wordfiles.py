@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from . import _core
-from ._arguments import brief
-from ._errors import LexiconError
-from ._files import line_blocks
+from .. import _core
+from .._errors import LexiconError
+from .arguments import brief
+from .files import line_blocks
 
 _SEPARATOR = re.compile(r"[\t;, ]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')

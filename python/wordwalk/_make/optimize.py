@@ -1,4 +1,4 @@
-"""The search for the best board: its arguments. `_campaign` carries it out."""
+"""The search for the best board: its arguments. `annealing` carries it out."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ._arguments import (
+from .._input.arguments import (
     INT64_MAX,
     Deadline,
     FilePath,
@@ -20,11 +20,11 @@ from ._arguments import (
     thread_count,
     wrong_type,
 )
-from ._lexicon import WordsLike, as_lexicon
-from ._progress import progress_bar
-from ._rules import RulesLike, as_rules
-from ._search import Search
-from ._templates import Template, as_palette, as_template
+from .._jobs.progress import progress_bar
+from .._model.lexicon import WordsLike, as_lexicon
+from .._model.rules import RulesLike, as_rules
+from .search import Search
+from .templates import Template, as_palette, as_template
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -84,8 +84,8 @@ def optimize(
     >>> search.value == ww.solve(search.board, rules="boggle").score > 500
     True
     """
-    from ._campaign import Campaign
-    from ._runs import Problem
+    from .._jobs.runners import Problem
+    from .annealing import Annealing
 
     if text("objective", objective) not in ("score", "count"):
         raise ValueError(f"unknown objective {brief(objective)}; use score or count")
@@ -104,7 +104,7 @@ def optimize(
     problem = Problem(
         board, lexicon, as_rules(rules), as_palette(tiles), str(objective), goal, kept
     )
-    campaign = Campaign(problem, None if seed is None else seed_bits(seed), checkpoint)
+    annealing = Annealing(problem, None if seed is None else seed_bits(seed), checkpoint)
     total, unit = (budget, " boards") if evaluations else (allowed, "s")
     with progress_bar(progress, total if total < math.inf else None, unit) as update:
         started = time.monotonic()
@@ -114,4 +114,4 @@ def optimize(
                 done if evaluations else min(allowed, time.monotonic() - started), f"best {best:,}"
             )
 
-        return campaign.run(budget, started + allowed, executor, room, show)
+        return annealing.run(budget, started + allowed, executor, room, show)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from . import _core
-from ._lexicon import Lexicon
-from ._rules import Rules
+from .. import _core
+from .lexicon import Lexicon
+from .rules import Rules
 
 PLAN = _core.Plan(kernel=os.environ.get("WORDWALK_KERNEL") or None)
 

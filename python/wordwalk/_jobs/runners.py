@@ -12,11 +12,11 @@ import zlib
 from concurrent import futures
 from typing import NamedTuple, TypeAlias
 
-from . import _core
-from ._board import Board
-from ._game import make_game
-from ._lexicon import Lexicon
-from ._rules import Rules
+from .. import _core
+from .._model.board import Board
+from .._model.game import make_game
+from .._model.lexicon import Lexicon
+from .._model.rules import Rules
 
 Top: TypeAlias = list[tuple[int, list[int]]]
 
@@ -125,23 +125,23 @@ class Remote:
 
 
 @dataclasses.dataclass
-class _Shelf:
+class _CacheEntry:
     """A worker's place for one problem."""
 
     annealer: _core.Annealer | None = None
 
 
 @functools.lru_cache(maxsize=4)
-def _shelf(key: str) -> _Shelf:
-    return _Shelf()
+def _cache_entry(key: str) -> _CacheEntry:
+    return _CacheEntry()
 
 
-_SHELVES = threading.Lock()
+_CACHE_LOCK = threading.Lock()
 
 
 def _run_on_worker(key: str, packed: bytes | None, order: Order) -> Run | None:
-    with _SHELVES:
-        shelf = _shelf(key)
-        if shelf.annealer is None and packed is not None:
-            shelf.annealer = pickle.loads(zlib.decompress(packed)).annealer()
-    return None if shelf.annealer is None else _run(shelf.annealer, order)
+    with _CACHE_LOCK:
+        entry = _cache_entry(key)
+        if entry.annealer is None and packed is not None:
+            entry.annealer = pickle.loads(zlib.decompress(packed)).annealer()
+    return None if entry.annealer is None else _run(entry.annealer, order)

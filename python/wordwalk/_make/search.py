@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._board import Board
-from ._stored import Stored
+from .._model.board import Board
+from .._stored import Stored
 
 
 class Search(Stored):
@@ -87,7 +87,7 @@ class Search(Stored):
         )
 
     def _repr_html_(self) -> str:
-        from ._draw.search import search_html
+        from .._draw.search import search_html
 
         return search_html(self)
 

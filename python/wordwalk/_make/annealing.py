@@ -7,19 +7,20 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 
-from ._arguments import FilePath, seed_bits
-from ._checkpoint import Checkpoint, Progress
-from ._runs import Order, Problem, Remote, Run, Threads
-from ._search import Search
-from ._templates import filled
+from .._input.arguments import FilePath, seed_bits
+from .._jobs.checkpoint import Checkpoint, Progress
+from .._jobs.runners import Order, Problem, Remote, Run, Threads
+from .search import Search
+from .templates import filled
 
-_SECONDS_BETWEEN_SAVES = 1.0
+# Between two saves of the checkpoint.
+SAVE_SECONDS = 1.0
 
 # The first board gets this long even if time is up, so that there is a result to give.
 _LEAST_SECONDS = 0.5
 
 
-class Campaign:
+class Annealing:
     def __init__(self, problem: Problem, seed: int | None, path: FilePath | None) -> None:
         self._problem, self._annealer = problem, problem.annealer()
         self._file = (
@@ -86,7 +87,7 @@ class Campaign:
                 number, ordered = number + 1, ordered + steps
             self._take(runner.finished(min(seconds, 0.1)))
             show(self._progress.evaluations, self._progress.top[0][0])
-            if time.monotonic() - saved > _SECONDS_BETWEEN_SAVES:
+            if time.monotonic() - saved > SAVE_SECONDS:
                 self._save()
                 saved = time.monotonic()
 

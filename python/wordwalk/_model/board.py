@@ -10,11 +10,12 @@ from typing import IO, Any, NamedTuple, TypeAlias, Union
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arrays, _core
-from ._arguments import Cell, FilePath, brief, pair, text, wrong_type
-from ._errors import BoardError, LimitError
-from ._files import open_text, read_all
-from ._stored import Stored
+from .. import _core
+from .._errors import BoardError, LimitError
+from .._input import arrays
+from .._input.arguments import Cell, FilePath, brief, pair, text, wrong_type
+from .._input.files import open_text, read_all
+from .._stored import Stored
 
 BoardLike: TypeAlias = Union["Board", str, Sequence[Any], ArrayLike]
 
@@ -137,7 +138,7 @@ class Board(Stored):
         return f"<Board {rows}x{cols}>"
 
     def _repr_html_(self) -> str:
-        from ._draw.tiles import board_html
+        from .._draw.tiles import board_html
 
         return board_html(self)
 
@@ -212,7 +213,7 @@ def _is_sequence(value: object) -> bool:
 
 def _read_array(array: NDArray[Any], shape: tuple[int, int] | None) -> _core.Board:
     as_shape((1, array.size))
-    _arrays.require_strings(array)
+    arrays.require_strings(array)
     if array.ndim == 1:
         _core.check_memory(array.size * (80 + array.itemsize))
         return _read_list(array.tolist(), shape)
@@ -220,15 +221,15 @@ def _read_array(array: NDArray[Any], shape: tuple[int, int] | None) -> _core.Boa
         mend = "; for many boards use score_boards" if array.ndim == 3 else ""
         raise BoardError(f"a board has 2 dimensions, not {array.ndim}{mend}")
     builder = _core.BoardBuilder((array.shape[0], array.shape[1]))
-    for chunk in _arrays.chunks(array):
-        builder.extend(*_arrays.code_points(chunk))
+    for chunk in arrays.chunks(array):
+        builder.extend(*arrays.code_points(chunk))
     return builder.finish()
 
 
 def _read_list(rows: Sequence[Any], shape: tuple[int, int] | None) -> _core.Board:
     as_shape((len(rows), 1))
     if not _is_sequence(rows[0]):
-        strings = [text("a row", _arrays.as_tile(row), BoardError) for row in rows]
+        strings = [text("a row", arrays.as_tile(row), BoardError) for row in rows]
         return _core.Board.from_strings(strings, shape)
 
     cols = len(rows[0])
@@ -244,8 +245,8 @@ def _read_list(rows: Sequence[Any], shape: tuple[int, int] | None) -> _core.Boar
         pending.extend(row)
         if len(pending) >= 1 << 14 or number == len(rows):
             for start in range(0, len(pending), 1 << 15):
-                tiles = _arrays.tile_array(pending[start : start + (1 << 15)])
-                builder.extend(*_arrays.code_points(tiles))
+                tiles = arrays.tile_array(pending[start : start + (1 << 15)])
+                builder.extend(*arrays.code_points(tiles))
             pending.clear()
     return builder.finish()
 

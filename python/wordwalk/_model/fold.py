@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
-from . import _core
-from ._arguments import text, wrong_type
-from ._errors import LexiconError
+from .. import _core
+from .._errors import LexiconError
+from .._input.arguments import text, wrong_type
 
 FoldLike: TypeAlias = str | Mapping[str, str]
 

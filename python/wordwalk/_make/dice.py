@@ -11,9 +11,10 @@ from typing import TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _core
-from ._arguments import INT64_MAX, Seed, brief, integer, seed_bits, wrong_type
-from ._board import Board, as_shape, split_row
+from .. import _core
+from .._input import arrays
+from .._input.arguments import INT64_MAX, Seed, brief, integer, seed_bits, wrong_type
+from .._model.board import Board, as_shape, split_row
 
 Dice: TypeAlias = str | Sequence[Sequence[str]]
 
@@ -69,16 +70,16 @@ def roll(
     >>> ww.roll(dice=["a", ["th"]], shape=(1, 2), seed=1)
     Board('a[th]/')
     """
-    cup, count = Cup(dice, shape, seed), 1 if n is None else integer("n", n, 0)
-    _core.check_memory(min(count, INT64_MAX) * math.prod(cup.shape) * cup.faces.itemsize)
-    boards, done = np.empty((count, *cup.shape), cup.faces.dtype), 0
-    for rolled in cup.roll(count):
-        cup.faces.take(rolled, out=boards[done : done + len(rolled)], mode="clip")
+    roller, count = DiceRoller(dice, shape, seed), 1 if n is None else integer("n", n, 0)
+    _core.check_memory(min(count, INT64_MAX) * math.prod(roller.shape) * roller.faces.itemsize)
+    boards, done = np.empty((count, *roller.shape), roller.faces.dtype), 0
+    for rolled in roller.roll(count):
+        roller.faces.take(rolled, out=boards[done : done + len(rolled)], mode="clip")
         done += len(rolled)
     return Board(boards[0]) if n is None else boards
 
 
-class Cup:
+class DiceRoller:
     """A set of dice, checked and seeded."""
 
     def __init__(self, dice: Dice, shape: tuple[int, int] | None, seed: Seed) -> None:
@@ -96,7 +97,7 @@ class Cup:
 
     def roll(self, count: int) -> Iterator[NDArray[np.uint32]]:
         """Boards as indices into `faces`, a bounded number at a time."""
-        step = max(1, _arrays.CHUNK // 4 // math.prod(self.shape))
+        step = max(1, arrays.CHUNK // 4 // math.prod(self.shape))
         for start in range(0, count, step):
             yield self._core.roll(min(step, count - start)).reshape(-1, *self.shape)
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from . import _core
-from ._arguments import INT64_MAX, Deadline, Seed, collection, flag, integer, seed_bits
-from ._board import Board
-from ._game import make_game
-from ._lexicon import Lexicon, WordsLike, as_lexicon, collect
-from ._rules import RulesLike, as_rules
-from ._templates import Template, as_palette, as_template, filled
+from .. import _core
+from .._input.arguments import INT64_MAX, Deadline, Seed, collection, flag, integer, seed_bits
+from .._model.board import Board
+from .._model.game import make_game
+from .._model.lexicon import Lexicon, WordsLike, as_lexicon, collect
+from .._model.rules import RulesLike, as_rules
+from .templates import Template, as_palette, as_template, filled
 
 
 class _Request(NamedTuple):

@@ -10,15 +10,16 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _core
-from ._arguments import Deadline, collection, thread_count
-from ._board import Board, BoardLike, as_board, as_shape
-from ._errors import BoardError
-from ._game import make_game
-from ._lexicon import WordsLike, as_lexicon
-from ._progress import progress_bar
-from ._rules import RulesLike, as_rules
-from ._stored import Stored
+from .. import _core
+from .._errors import BoardError
+from .._input import arrays
+from .._input.arguments import Deadline, collection, thread_count
+from .._jobs.progress import progress_bar
+from .._model.board import Board, BoardLike, as_board, as_shape
+from .._model.game import make_game
+from .._model.lexicon import WordsLike, as_lexicon
+from .._model.rules import RulesLike, as_rules
+from .._stored import Stored
 
 _Columns: TypeAlias = tuple[NDArray[np.int64], NDArray[np.int64]]
 
@@ -126,7 +127,7 @@ def _checked(boards: Any) -> Iterable[Any]:
         )
     if dimensions == 3:
         boards = np.asanyarray(boards)
-        _arrays.require_strings(boards)
+        arrays.require_strings(boards)
         as_shape(boards.shape[1:])
     return collection("boards", boards, "boards")
 
@@ -143,11 +144,11 @@ class _Batch:
         """After each chunk, gives how many boards are done."""
         if isinstance(boards, np.ndarray) and boards.ndim == 3:
             # Threads start anew for each chunk, so several get a longer one.
-            cells = _arrays.cells_per_chunk(boards) * min(self._threads, 4)
+            cells = arrays.cells_per_chunk(boards) * min(self._threads, 4)
             step = cells // math.prod(boards.shape[1:])
             if step:
                 for start in range(0, len(boards), step):
-                    points, width = _arrays.code_points(boards[start : start + step])
+                    points, width = arrays.code_points(boards[start : start + step])
                     yield self._add(self._game.score_array, points, boards.shape[1:], width)
                 return
         for items in self._lists(boards):
@@ -167,7 +168,7 @@ class _Batch:
                     raise _blame(error, self._done + len(items)) from None
                 cells += math.prod(core.shape)
             # The clock keeps the bar and the timeout alive when boards arrive slowly.
-            if cells > _arrays.CHUNK // 4 or time.monotonic() - started > 0.05:
+            if cells > arrays.CHUNK // 4 or time.monotonic() - started > 0.05:
                 yield items
                 items, cells, started = [], 0, time.monotonic()
         yield items

@@ -10,15 +10,18 @@ from typing import Any, TypeAlias, Union
 
 import numpy as np
 
-from . import _arrays, _core
-from ._arguments import Deadline, FilePath, brief, integer, is_encodable, text, wrong_type
-from ._core import WordList
-from ._errors import LexiconError
-from ._files import open_text
-from ._fold import Fold, FoldLike
-from ._stored import Stored
+from .. import _core
+from .._core import WordList
+from .._errors import LexiconError
+from .._input import arrays
+from .._input.arguments import Deadline, FilePath, brief, integer, is_encodable, text, wrong_type
+from .._input.files import open_text
+from .._stored import Stored
+from .fold import Fold, FoldLike
 
 WordsLike: TypeAlias = Union["Lexicon", Iterable[str], None]
+
+_DATA = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_data")
 
 
 class Lexicon(Stored):
@@ -85,15 +88,15 @@ class Lexicon(Stored):
         >>> list(ww.Lexicon.from_file("words.csv", column="word"))
         ['of', 'the']
         """
-        from . import _wordfiles
+        from .._input import wordfiles
 
         checked, words = Fold.of(fold), WordList(None)
         with open_text(path, encoding, LexiconError) as file:
             if column is None:
-                _wordfiles.read_lines(file, words)
+                wordfiles.read_lines(file, words)
             else:
                 field = column if isinstance(column, str) else integer("column", column)
-                words.extend(_wordfiles.read_column(file, field))
+                words.extend(wordfiles.read_column(file, field))
         lexicon = cls._of(words, checked)
         if not lexicon:
             warnings.warn(f"{os.fsdecode(path)} holds no words", stacklevel=2)
@@ -149,7 +152,7 @@ class Lexicon(Stored):
 @functools.cache
 def _english(size: str) -> Lexicon:
     words = WordList(None)
-    path = os.path.join(os.path.dirname(__file__), "_data", f"english-{size}.txt.gz")
+    path = os.path.join(_DATA, f"english-{size}.txt.gz")
     with open_text(path, "ascii", LexiconError) as file:
         words.extend_lines(file.read())
     lexicon = Lexicon._of(words, Fold.of("case"))
@@ -182,7 +185,7 @@ def collect(words: object, timeout: float | None, first: Lexicon | None = None) 
     if isinstance(words, Lexicon):
         collected.extend_from(words._core, None)
     elif isinstance(words, np.ndarray):
-        for chunk in _arrays.chunks(words):
+        for chunk in arrays.chunks(words):
             collected.extend(_array_words(chunk))
     else:
         collected.extend(words)

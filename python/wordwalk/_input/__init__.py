@@ -1,0 +1,1 @@
+"""Checks and reads what users pass: arguments, arrays and files."""

@@ -1,0 +1,1 @@
+"""What long work needs: threads and executors, checkpoints, and a progress bar."""

@@ -1,0 +1,1 @@
+"""Making boards: by dice, to order, or the best that a search finds."""

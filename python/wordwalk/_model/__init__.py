@@ -1,0 +1,1 @@
+"""Boards, lexicons and rules."""

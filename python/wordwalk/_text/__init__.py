@@ -1,0 +1,1 @@
+"""Users' text and counts of any size, as they are shown."""
