@@ -14,7 +14,8 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import numpy as np
 import pytest
 import wordwalk as ww
-from wordwalk._jobs import runners
+from wordwalk._make.problem import Problem
+from wordwalk._model.rules import FIELDS
 
 FIXTURES = pathlib.Path(__file__).parent / "fixtures"
 PROBLEM = {"template": (3, 3), "rules": "boggle", "seed": 7}
@@ -79,8 +80,8 @@ def test_workers_executors_and_kernels_change_nothing(kernel):
 
 
 def test_a_worker_builds_the_lexicon_once(monkeypatch):
-    builds, build = [], runners.Problem.annealer
-    monkeypatch.setattr(runners.Problem, "annealer", lambda self: builds.append(1) or build(self))
+    builds, build = [], Problem.worker
+    monkeypatch.setattr(Problem, "worker", lambda self: builds.append(1) or build(self))
     with ThreadPoolExecutor(2) as pool:
         ww.optimize((2, 2), ["once", "cone"], evaluations=100_000, executor=pool)
     # One for the caller, and one for this process as a worker.
@@ -119,9 +120,7 @@ def test_ctrl_c_keeps_the_result_and_a_rerun_ends_as_if_unbroken(unbroken, tmp_p
 def test_after_being_killed_a_rerun_ends_as_if_unbroken(unbroken, tmp_path):
     path = tmp_path / "c.json"
     options = {**PROBLEM, "evaluations": 1_500_000, "checkpoint": str(path)}
-    saving_always = (
-        "import wordwalk as ww, wordwalk._make.annealing as a; a.SAVE_SECONDS = 0"
-    )
+    saving_always = "import wordwalk as ww, wordwalk._make.annealing as a; a.SAVE_SECONDS = 0"
     for runs in (0, 5, 30):
         with subprocess.Popen(
             [sys.executable, "-c", f"{saving_always}; ww.optimize(**{options})"]
@@ -146,10 +145,13 @@ def test_no_board_scored_in_time():
         ww.optimize((300, 300), rules=ww.Rules(reach=299), seconds=0)
 
 
-def test_a_version_1_checkpoint_opens_whole(tmp_path):
-    path = shutil.copy(FIXTURES / "checkpoint-v1.json", tmp_path)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_checkpoint_of_each_version_opens_whole(version, tmp_path):
+    path = shutil.copy(FIXTURES / f"checkpoint-v{version}.json", tmp_path)
     words, saved = ["tea", "eat", "seat", "teas", "été"], json.loads(pathlib.Path(path).read_text())
     problem = ww.Board("??/?s", bonuses={(0, 0): "DW"}), words, "ruzzle"
+    with pytest.raises(ValueError, match="another problem"):
+        ww.optimize(*problem, objective="count", checkpoint=path)
     search = ww.optimize(*problem, evaluations=1, checkpoint=path)
     assert (search.evaluations, search.history) == (
         2000,
@@ -160,6 +162,22 @@ def test_a_version_1_checkpoint_opens_whole(tmp_path):
     assert ww.optimize(*problem, evaluations=3000, checkpoint=path).evaluations == 3000
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_new_field_of_the_rules_orphans_no_checkpoint(version, tmp_path, monkeypatch):
+    monkeypatch.setattr("wordwalk._model.rules.FIELDS", (*FIELDS, "gravity"))
+    monkeypatch.setattr(ww.Rules, "gravity", False, raising=False)
+    path = shutil.copy(FIXTURES / f"checkpoint-v{version}.json", tmp_path)
+    words = ["tea", "eat", "seat", "teas", "été"]
+    problem = ww.Board("??/?s", bonuses={(0, 0): "DW"}), words
+
+    class Heavy(ww.Rules):
+        gravity = True
+
+    with pytest.raises(ValueError, match="another problem"):
+        ww.optimize(*problem, Heavy.preset("ruzzle"), evaluations=1, checkpoint=path)
+    assert ww.optimize(*problem, "ruzzle", evaluations=1, checkpoint=path).evaluations == 2000
+
+
 @pytest.mark.parametrize(
     ("damage", "changes", "cause"),
     [
@@ -167,11 +185,12 @@ def test_a_version_1_checkpoint_opens_whole(tmp_path):
         (lambda text: "", {}, "damaged"),
         (lambda text: "[1]", {}, "damaged"),
         (lambda text: text.replace('"runs": 1', '"runs": 2'), {}, "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), {}, "later wordwalk"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), {}, "later wordwalk"),
         (str, {"seed": 8}, "another seed"),
-        (str, {"rules": "word_hunt"}, "another template"),
-        (str, {"template": (3, 4)}, "another template"),
-        (str, {"words": ww.Lexicon.english() - ["cat"]}, "another template"),
+        (str, {"rules": "word_hunt"}, "check its rules;"),
+        (str, {"template": (3, 4)}, "check its template;"),
+        (str, {"words": ww.Lexicon.english() - ["cat"]}, "check its words;"),
+        (str, {"tiles": "abc", "objective": "count"}, "check its objective, tiles;"),
     ],
 )
 def test_a_bad_checkpoint_is_refused_and_left(damage, changes, cause, tmp_path):

@@ -55,4 +55,19 @@ def test_a_board_of_many_tiles():
 
 def test_a_later_version_is_refused():
     with pytest.raises(ValueError, match="later wordwalk"):
-        _stored.load(ww.Rules, _stored.VERSION + 1, {})
+        _stored.load(ww.Rules, 99, {})
+
+
+def test_an_earlier_version_goes_through_each_later_migration(monkeypatch):
+    def doubled(data):
+        return {**data, "reach": 2 * data["reach"]}
+
+    def wrapped(data):
+        return {**data, "wrap": True}
+
+    pickles = []
+    for migrations in ([], [doubled], [doubled, wrapped]):
+        monkeypatch.setattr(ww.Rules, "_migrations", migrations)
+        pickles.append(pickle.dumps(ww.Rules()))
+    expected = [ww.Rules(reach=2, wrap=True), ww.Rules(wrap=True), ww.Rules()]
+    assert list(map(pickle.loads, pickles)) == expected

@@ -1,134 +1,86 @@
-"""Gets annealing runs done, on local threads or on any executor."""
+"""Gets the orders of a long job done, on local threads or on any executor."""
 
 from __future__ import annotations
 
 import dataclasses
 import functools
 import hashlib
-import json
 import pickle
 import threading
 import zlib
 from concurrent import futures
-from typing import NamedTuple, TypeAlias
+from typing import Any, Protocol
 
-from .. import _core
-from .._model.board import Board
-from .._model.game import make_game
-from .._model.lexicon import Lexicon
-from .._model.rules import Rules
-
-Top: TypeAlias = list[tuple[int, list[int]]]
-
-# How long an executor's runs get to come back once time is up.
+# How long an executor's orders get to come back once time is up.
 _GRACE_SECONDS = 1.0
 
 
-class Order(NamedTuple):
-    seed: int
-    number: int
-    steps: int
-    seconds: float | None
+class Worker(Protocol):
+    """Carries out orders, on any number of threads at once. No result is `None`."""
+
+    def run(self, order: Any) -> Any: ...
+
+    def stop(self) -> None: ...
 
 
-class Run(NamedTuple):
-    evaluations: int
-    history: list[tuple[int, int]]
-    top: Top
+class Problem(Protocol):
+    """Can be pickled, unlike its worker."""
 
-
-@dataclasses.dataclass
-class Problem:
-    template: Board
-    lexicon: Lexicon
-    rules: Rules
-    tiles: list[str] | None
-    objective: str
-    target: int | None
-    keep: int
-
-    def annealer(self) -> _core.Annealer:
-        game, by_count = make_game(self.lexicon, self.rules), self.objective == "count"
-        return _core.Annealer(
-            game,
-            self.template._core,
-            tiles=self.tiles,
-            count=by_count,
-            target=self.target,
-            keep=self.keep,
-        )
-
-    def fingerprint(self) -> str:
-        """Of all that gives a board its value. Checkpoints hold it, so it must never change."""
-        template = [
-            self.template.shape,
-            self.template._core.tiles(),
-            self.template._core.cells().tolist(),
-        ]
-        parts = [template, [*self.template.bonuses.items()], self.tiles, self.objective]
-        rules, moves = self.rules._values, self.rules._values.moves
-        parts += [[rules[:2], *rules[2:6], moves[:3], moves.reuse, moves.straight]]
-        parts += [self.lexicon._fold.plain, "\0".join(self.lexicon)]
-        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-
-
-def _run(annealer: _core.Annealer, order: Order) -> Run:
-    return Run(**annealer.run(order))
+    def worker(self) -> Worker: ...
 
 
 class Threads:
-    """Runs on this machine. Stopped runs hand in what they have."""
+    """Works on this machine. Stopped orders hand in what they have."""
 
-    def __init__(self, annealer: _core.Annealer, threads: int) -> None:
-        self._annealer, self._pool = annealer, futures.ThreadPoolExecutor(threads)
-        self.pending: dict[futures.Future[Run], Order] = {}
+    def __init__(self, worker: Worker, threads: int) -> None:
+        self._worker, self._pool = worker, futures.ThreadPoolExecutor(threads)
+        self.pending: dict[futures.Future[Any], Any] = {}
 
-    def start(self, order: Order) -> None:
-        self.pending[self._pool.submit(_run, self._annealer, order)] = order
+    def start(self, order: Any) -> None:
+        self.pending[self._pool.submit(self._worker.run, order)] = order
 
-    def finished(self, seconds: float) -> list[tuple[Order, Run]]:
+    def finished(self, seconds: float) -> list[tuple[Any, Any]]:
+        """Orders, each with its result."""
         done, _ = futures.wait(self.pending, seconds, futures.FIRST_COMPLETED)
         return [(self.pending.pop(future), future.result()) for future in done]
 
-    def stop(self, wait: bool) -> list[tuple[Order, Run]]:
-        """Local runs stop at once, so there is always time to wait for them."""
-        self._annealer.stop()
+    def stop(self, wait: bool) -> list[tuple[Any, Any]]:
+        """Local work stops at once, so there is always time to wait for it."""
+        self._worker.stop()
         self._pool.shutdown()
         return self.finished(0)
 
 
 class Remote:
-    """Runs on an executor. The problem travels only to a worker that says it lacks it."""
+    """Works on an executor. The problem travels only to a process that says it lacks it."""
 
     def __init__(self, problem: Problem, executor: futures.Executor) -> None:
         self._packed = zlib.compress(pickle.dumps(problem), 1)
         self._key = hashlib.sha256(self._packed).hexdigest()
         self._executor = executor
-        self.pending: dict[futures.Future[Run | None], Order] = {}
+        self.pending: dict[futures.Future[Any], Any] = {}
 
-    def start(self, order: Order, packed: bytes | None = None) -> None:
-        self.pending[self._executor.submit(_run_on_worker, self._key, packed, order)] = order
+    def start(self, order: Any, packed: bytes | None = None) -> None:
+        self.pending[self._executor.submit(_run_remotely, self._key, packed, order)] = order
 
-    def finished(self, seconds: float) -> list[tuple[Order, Run]]:
+    def finished(self, seconds: float) -> list[tuple[Any, Any]]:
         done, _ = futures.wait(self.pending, seconds, futures.FIRST_COMPLETED)
         results = [(self.pending.pop(future), future.result()) for future in done]
-        for order in sorted(order for order, run in results if run is None):
+        for order in sorted(order for order, result in results if result is None):
             self.start(order, self._packed)
-        return [(order, run) for order, run in results if run is not None]
+        return [(order, result) for order, result in results if result is not None]
 
-    def stop(self, wait: bool) -> list[tuple[Order, Run]]:
+    def stop(self, wait: bool) -> list[tuple[Any, Any]]:
         done, left = futures.wait(self.pending, _GRACE_SECONDS if wait else 0)
         for future in left:
             future.cancel()
         good = [future for future in done if not future.cancelled() and not future.exception()]
-        return [(self.pending[future], run) for future in good if (run := future.result())]
+        return [(self.pending[future], result) for future in good if (result := future.result())]
 
 
 @dataclasses.dataclass
 class _CacheEntry:
-    """A worker's place for one problem."""
-
-    annealer: _core.Annealer | None = None
+    worker: Worker | None = None
 
 
 @functools.lru_cache(maxsize=4)
@@ -139,9 +91,9 @@ def _cache_entry(key: str) -> _CacheEntry:
 _CACHE_LOCK = threading.Lock()
 
 
-def _run_on_worker(key: str, packed: bytes | None, order: Order) -> Run | None:
+def _run_remotely(key: str, packed: bytes | None, order: Any) -> Any:
     with _CACHE_LOCK:
         entry = _cache_entry(key)
-        if entry.annealer is None and packed is not None:
-            entry.annealer = pickle.loads(zlib.decompress(packed)).annealer()
-    return None if entry.annealer is None else _run(entry.annealer, order)
+        if entry.worker is None and packed is not None:
+            entry.worker = pickle.loads(zlib.decompress(packed)).worker()
+    return None if entry.worker is None else entry.worker.run(order)

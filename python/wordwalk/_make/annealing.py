@@ -6,10 +6,12 @@ import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor
+from typing import Any, NamedTuple
 
 from .._input.arguments import FilePath, seed_bits
-from .._jobs.checkpoint import Checkpoint, Progress
-from .._jobs.runners import Order, Problem, Remote, Run, Threads
+from .._jobs.runners import Remote, Threads
+from .problem import Problem
+from .saved import Progress, ProgressFile, Top
 from .search import Search
 from .templates import filled
 
@@ -20,14 +22,24 @@ SAVE_SECONDS = 1.0
 _LEAST_SECONDS = 0.5
 
 
+class Order(NamedTuple):
+    seed: int
+    number: int
+    steps: int
+    seconds: float | None
+
+
+class Run(NamedTuple):
+    evaluations: int
+    history: list[tuple[int, int]]
+    top: Top
+
+
 class Annealing:
     def __init__(self, problem: Problem, seed: int | None, path: FilePath | None) -> None:
-        self._problem, self._annealer = problem, problem.annealer()
-        self._file = (
-            None
-            if path is None
-            else Checkpoint(path, problem.fingerprint(), self._annealer.tiles())
-        )
+        self._problem, self._annealer = problem, problem.worker()
+        tiles = self._annealer.tiles()
+        self._file = None if path is None else ProgressFile(path, problem, tiles)
         saved = self._file.load(seed) if self._file else None
         self._progress = saved or Progress(seed_bits(None) if seed is None else seed)
         self._keep = max(problem.keep, len(self._progress.top))
@@ -91,8 +103,9 @@ class Annealing:
                 self._save()
                 saved = time.monotonic()
 
-    def _take(self, runs: list[tuple[Order, Run]]) -> None:
-        for order, run in runs:
+    def _take(self, results: list[tuple[Order, dict[str, Any]]]) -> None:
+        for order, fields in results:
+            run = Run(**fields)
             self._progress.top = self._annealer.merge(self._progress.top + run.top, self._keep)
             self._unsettled[order.number] = order, run
         while self._progress.runs in self._unsettled:

@@ -23,6 +23,7 @@ from .._input.arguments import (
 from .._jobs.progress import progress_bar
 from .._model.lexicon import WordsLike, as_lexicon
 from .._model.rules import RulesLike, as_rules
+from .problem import Problem
 from .search import Search
 from .templates import Template, as_palette, as_template
 
@@ -84,7 +85,6 @@ def optimize(
     >>> search.value == ww.solve(search.board, rules="boggle").score > 500
     True
     """
-    from .._jobs.runners import Problem
     from .annealing import Annealing
 
     if text("objective", objective) not in ("score", "count"):

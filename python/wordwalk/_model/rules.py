@@ -226,11 +226,10 @@ class Rules(Stored):
 
     def __repr__(self) -> str:
         """As changes to the nearest preset."""
-        own = self._to_data()
 
         def describe(name: str | None) -> tuple[int, str]:
-            base = _named(name)._to_data()
-            changes = [f"{key}={brief(own[key])}" for key in own if own[key] != base[key]]
+            changed = changed_fields(self, _named(name))
+            changes = [f"{field}={brief(value)}" for field, value in changed.items()]
             if name is None:
                 return len(changes), f"Rules({', '.join(changes)})"
             return len(changes), f"Rules.preset({', '.join([repr(name), *changes])})"
@@ -251,6 +250,11 @@ def as_rules(rules: RulesLike) -> Rules:
     if rules is None or isinstance(rules, str):
         return _named(rules)
     raise wrong_type("rules", "a Rules or a preset's name", rules)
+
+
+def changed_fields(rules: Rules, base: Rules) -> dict[str, Any]:
+    own, others = rules._to_data(), base._to_data()
+    return {field: value for field, value in own.items() if value != others[field]}
 
 
 @functools.cache

@@ -1,0 +1,96 @@
+"""A search's progress, and its form in a checkpoint. docs/making-boards.md describes that."""
+
+from __future__ import annotations
+
+import dataclasses
+import itertools
+from typing import TypeAlias
+
+from .._input.arguments import INT64_MAX, FilePath
+from .._jobs.checkpoint import Checkpoint, Data, Format, digest, digests
+from .._model.moves import NAMED
+from .._model.presets import CLASSIC_POINTS
+from .problem import Problem
+
+Top: TypeAlias = list[tuple[int, list[int]]]
+
+
+@dataclasses.dataclass
+class Progress:
+    """Runs are *settled* in the order of their numbers, so that no result depends on timing.
+
+    `top` also has the boards of runs that are not. Doing such a run again adds nothing to it that
+    an unbroken search would lack.
+    """
+
+    seed: int
+    runs: int = 0
+    evaluations: int = 0
+    history: list[tuple[int, int]] = dataclasses.field(default_factory=list)
+    top: Top = dataclasses.field(default_factory=list)
+
+
+class ProgressFile:
+    """The cells of a board in `top` index `tiles`."""
+
+    def __init__(self, path: FilePath, problem: Problem, tiles: list[str]) -> None:
+        self._checkpoint, self._tiles = Checkpoint(path, _FORMAT, problem.parts()), tiles
+
+    def load(self, seed: int | None) -> Progress | None:
+        if (data := self._checkpoint.load()) is None:
+            return None
+        if data["tiles"] != self._tiles:
+            raise self._checkpoint.refusal("is for other tiles")
+        if seed not in (None, int(data["seed"], 16)):
+            raise self._checkpoint.refusal("is for another seed")
+        top = [(entry["value"], entry["cells"]) for entry in data["top"]]
+        history = [(evaluations, value) for evaluations, value in data["history"]]
+        return Progress(int(data["seed"], 16), data["runs"], data["evaluations"], history, top)
+
+    def save(self, progress: Progress) -> None:
+        data = {
+            "seed": format(progress.seed, "x"),
+            "runs": progress.runs,
+            "evaluations": progress.evaluations,
+            "history": progress.history,
+            "tiles": self._tiles,
+            "top": [{"value": value, "cells": cells} for value, cells in progress.top],
+        }
+        self._checkpoint.save(data)
+
+
+def _from_version_1(data: Data, parts: Data) -> Data:
+    """It had one digest of the whole problem, and so cannot tell which part differs."""
+    is_same = data["problem"] == _version_1_digest(parts)
+    return {**data, "problem": digests(parts) if is_same else {}}
+
+
+def _version_1_digest(parts: Data) -> str | None:
+    """None if the problem uses what version 1 did not have."""
+    rest, rules = dict(parts), dict(parts["rules"])
+    rows = rest.pop("template")
+    cells = list(itertools.chain.from_iterable(rows))
+    tiles = {tile: index for index, tile in enumerate(dict.fromkeys(cells))}
+    moves, values = rules.pop("moves", "king"), rules.pop("letter_values", None)
+    whole = [
+        [[len(rows), len(rows[0])], list(tiles), [tiles[tile] for tile in cells]],
+        rest.pop("bonuses", []),
+        rest.pop("tiles", None),
+        rest.pop("objective"),
+        [
+            [rules.pop("min_length", 1), rules.pop("max_length", INT64_MAX)],
+            [*rules.pop("points", CLASSIC_POINTS).items()],
+            rules.pop("extra_points", 0),
+            None if values is None else [*values.items()],
+            rules.pop("q_is_qu", False),
+            [NAMED.get(moves, moves), rules.pop("reach", 1), rules.pop("wrap", False)],
+            rules.pop("reuse", False),
+            rules.pop("straight", False),
+        ],
+        rest.pop("fold"),
+        rest.pop("words"),
+    ]
+    return None if rules or rest.keys() != {"rules"} else digest(whole)
+
+
+_FORMAT = Format("wordwalk checkpoint", [_from_version_1])
