@@ -7,6 +7,7 @@ import pytest
 import wordwalk as ww
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from wordwalk._model.board import board_line
 
 
 def tiles(board):
@@ -154,7 +155,7 @@ def test_bad_files(content, cause, tmp_path):
 @pytest.mark.parametrize("cells", [[["a", "b"], ["c", "d.txt"]], [["\u11a8", "\u11a8"]]])
 def test_tiles_that_could_be_taken_for_something_else(cells):
     board = ww.Board(cells)
-    assert ww.Board(str(board)) == ww.Board(board._core.to_line()) == board
+    assert ww.Board(str(board)) == ww.Board(board_line(board)) == board
 
 
 def test_value_semantics():
@@ -181,7 +182,7 @@ def test_any_board_survives_its_text_forms(cols, cells):
         [cells[start : start + cols] for start in range(0, len(cells) - cols + 1, cols)]
     )
     assert ww.Board(str(board)) == board
-    assert ww.Board(board._core.to_line()) == board
+    assert ww.Board(board_line(board)) == board
 
 
 @settings(max_examples=500, derandomize=True, deadline=None)

@@ -19,8 +19,9 @@ from ._model.board import Board
 from ._model.game import kernel
 from ._model.lexicon import Lexicon
 from ._model.rules import Rules
+from ._solve.match import Match
 from ._solve.scores import Scores, score_boards
-from ._solve.solution import Match, Solution, solve
+from ._solve.solution import Solution, solve
 from ._solve.walks import Walks, count_walks, walks
 
 __version__: str = _core.VERSION

@@ -96,6 +96,10 @@ impl PyBoard {
         (self.0.shape.rows, self.0.shape.cols)
     }
 
+    fn __len__(&self) -> usize {
+        self.0.cells.len()
+    }
+
     fn tile(&self, cell: usize) -> &str {
         self.0.tile(Cell::new(cell))
     }

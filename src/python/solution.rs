@@ -44,6 +44,12 @@ impl PySolution {
         self.solution.score
     }
 
+    /// Whether no word's path takes a search any more.
+    #[getter]
+    fn knows_paths(&self) -> bool {
+        self.solution.knows_paths()
+    }
+
     fn words(&self) -> Vec<&str> {
         self.solution.words.iter().map(|found| self.solution.spelling(found)).collect()
     }

@@ -113,6 +113,10 @@ impl Solution {
         Some(*ranks.get(&self.game.lexicon.find(word)?)? as usize)
     }
 
+    pub fn knows_paths(&self) -> bool {
+        self.paths.get().is_some_and(|paths| paths.len() >= self.words.len())
+    }
+
     /// A best-scoring path, if that takes no search.
     pub fn known_path(&self, found: &Found) -> Option<&Path> {
         self.paths.get()?.get(&found.word)

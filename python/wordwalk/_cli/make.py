@@ -14,7 +14,7 @@ from .._make.generate import generate as generate_board
 from .._make.optimize import optimize as optimize_board
 from .._make.search import Search
 from .._make.templates import SHAPE_TEXT, as_template
-from .._model.board import Board
+from .._model.board import Board, board_line
 from .._model.lexicon import Lexicon
 from .._model.rules import Rules
 from . import options, output
@@ -47,7 +47,7 @@ def roll(n: int, dice: str, shape: Any, seed: int | None, form: str) -> None:
     if n == 1 and output.is_for_a_person(form):
         return _write_board(Board(roller.faces[next(roller.roll(1))[0]]), form)
     # How each face is written where a u may follow it.
-    written = [Board([[face, "u"]])._core.to_line().removesuffix("u/") for face in roller.faces]
+    written = [board_line(Board([[face, "u"]])).removesuffix("u/") for face in roller.faces]
     pieces, (rows, cols) = np.array([*written, "/"], dtype=object), roller.shape
     records = output.RecordWriter(form, ("board",))
     for rolled in roller.roll(n):
@@ -166,7 +166,7 @@ def _template(argument: str, encoding: str, bonuses: Any) -> Board:
 
 
 def _write_board(board: Board, form: str) -> None:
-    line = board._core.to_line()
+    line = board_line(board)
     if output.is_for_a_person(form):
         from . import terminal
 
@@ -178,7 +178,7 @@ def _write_board(board: Board, form: str) -> None:
 
 
 def _write_search(search: Search, form: str) -> None:
-    top = [(value, board._core.to_line()) for value, board in search.top]
+    top = [(value, board_line(board)) for value, board in search.top]
     if output.is_for_a_person(form):
         from . import terminal
 

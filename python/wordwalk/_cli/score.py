@@ -11,6 +11,7 @@ from .._jobs.progress import progress_bar
 from .._model.game import make_game
 from .._model.lexicon import Lexicon
 from .._model.rules import Rules
+from .._solve.batches import BatchScorer
 from . import options, output
 
 
@@ -37,26 +38,24 @@ def score(
     Examples:
       wordwalk roll 1000 --seed 1 | wordwalk score - --rules boggle --format csv
     """
-    game, threads, deadline = make_game(lexicon, rules), thread_count(workers), Deadline(timeout)
-
-    def write(boards: list[str]) -> None:
-        part = game.score_list(boards, threads, deadline.left())
-        records.write(boards, part["score"].tolist(), part["count"].tolist())
-
+    scorer = BatchScorer(make_game(lexicon, rules), thread_count(workers), Deadline(timeout))
     # A bar would garble rows that go to the same screen.
     bar = progress_bar(False if sys.stdout.isatty() else None, None, " lines")
     with options.open_input(file, encoding) as source, bar as update:
         records, done = output.RecordWriter(form, ("board", "score", "count")), 0
         for block in line_blocks(source, BoardError):
             lines = list(map(str.strip, block.removesuffix("\n").split("\n")))
-            boards = list(filter(None, lines))
-            try:
-                write(boards)
-            except ValueError as error:
-                if (index := getattr(error, "_batch_index", None)) is None:
-                    raise
-                write(boards[:index])
-                raise BoardError(f"line {done + 1 + lines.index(boards[index])}: {error}") from None
+            _write_scores(scorer, lines, done + 1, records)
             done += len(lines)
             update(done, "")
     records.finish()
+
+
+def _write_scores(
+    scorer: BatchScorer, lines: list[str], first_line: int, records: output.RecordWriter
+) -> None:
+    boards, start = list(filter(None, lines)), 0
+    for chunk in scorer.chunks(boards, lambda at: f"line {first_line + lines.index(boards[at])}"):
+        end = start + len(chunk["score"])
+        records.write(boards[start:end], chunk["score"].tolist(), chunk["count"].tolist())
+        start = end

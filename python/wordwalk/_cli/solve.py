@@ -53,7 +53,7 @@ def solve(
         with open(html, "w", encoding="utf-8") as file:
             file.write(page(found.to_html()))
 
-    rows = ((*row[:3], output.path_text(row[3])) for row in found._rows())
+    rows = ((*row[:3], output.path_text(row[3])) for row in solution.word_rows(found))
     if form == "json":
         print(output.json_text(found.to_dict()))
     elif output.is_for_a_person(form):

@@ -3,51 +3,50 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from .markup import figures, note, number, panel, tag
+from .subjects import Search
 from .tiles import corner, describe, tiles
-
-if TYPE_CHECKING:
-    from .._make.search import Search
 
 _WIDTH, _HEIGHT, _LEFT, _TOP = 360, 110, 52, 8
 _MOST_POINTS = 500
 
 
 def search_html(search: Search) -> str:
-    top, view = search.top, corner(search.board)
+    (best_value, best), *others = search.top
+    view = corner(best)
     headline = figures(
-        (f"{search.value:,}", f"best {search._objective}"),
+        (f"{best_value:,}", f"best {search.objective}"),
         (f"{search.evaluations:,}", "boards tried"),
     )
     facts = [headline, tag("div", _chart(search), note("the best so far, by boards tried"))]
-    if len(top) > 1 and view.rows * view.cols <= 64:
+    if others and view.rows * view.cols <= 64:
         small = (18 * view.cols, 18 * view.rows)
-        others = (
+        runners_up = (
             tag("div", view.svg(tiles(board, view), pixels=small), tag("small", f"{value:,}"))
-            for value, board in top[1:6]
+            for value, board in others[:5]
         )
-        facts.append(tag("div", *others, class_="ww-top"))
-    return panel(view.standalone(describe(search.board), tiles(search.board, view)), *facts)
+        facts.append(tag("div", *runners_up, class_="ww-top"))
+    return panel(view.standalone(describe(best), tiles(best, view)), *facts)
 
 
 def _chart(search: Search) -> Element:
     """A step line. The gains come early, so the boards tried are on a log scale."""
     history, decades = search.history, math.log10(max(search.evaluations, 10))
+    best_value = search.top[0][0]
 
     def x(evaluations: float) -> float:
         return _LEFT + _WIDTH * math.log10(max(evaluations, 1)) / decades
 
     def y(value: int) -> float:
-        return _TOP + _HEIGHT * (1 - value / max(search.value, 1))
+        return _TOP + _HEIGHT * (1 - value / max(best_value, 1))
 
     shown = history[:: -max(1, len(history) // _MOST_POINTS)][::-1]
     steps = "".join(f"H{number(x(tried))}V{number(y(value))}" for tried, value in shown)
     line = f"M{number(x(shown[0][0]))} {number(y(shown[0][1]))}{steps}H{_LEFT + _WIDTH}"
     labels = tag("g", fill="currentColor", opacity=".7", font_size=11)
-    for value in {0, search.value}:
+    for value in {0, best_value}:
         labels.append(tag("text", f"{value:,}", x=_LEFT - 6, y=y(value) + 4, text_anchor="end"))
     for power in range(0, int(decades) + 1, 1 + int(decades) // 8):
         name = f"{10 ** (power % 3)}{['', 'k', 'M', 'G', 'T', 'P', 'E'][power // 3]}"

@@ -5,18 +5,14 @@ from __future__ import annotations
 import collections
 import dataclasses
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from .._input.arguments import Deadline, Path
-from .._model.board import Board
 from .._text.printable import shortened
 from .markup import figures, note, panel, tag, write
 from .routes import MOST_STEPS, bare_route, route
+from .subjects import Board, Match, Solution
 from .tiles import TRAY, UNIT, View, corner, describe, tiles
-
-if TYPE_CHECKING:
-    from .._solve.solution import Solution
 
 # The best words are listed until the output is this large, or tracing has taken this long.
 _MOST_BYTES = 280_000
@@ -25,12 +21,10 @@ _MOST_SECONDS = 2.0
 _MOST_BARS = 16
 
 
-def solution_svg(found: Solution, word: str | None) -> str:
-    board = found.board
-    if word is None:
+def solution_svg(board: Board, match: Match | None) -> str:
+    if match is None:
         view = corner(board)
         return write(view.standalone(describe(board), tiles(board, view)))
-    match = found[word]
     view = _view_of(board, match.path)
     label = f"The path of {shortened(match.word, 40)}"
     return write(view.standalone(label, tiles(board, view), route(match.path, view)))
@@ -42,31 +36,30 @@ def solution_html(found: Solution) -> str:
     is_whole = (view.rows, view.cols) == board.shape
     if not is_whole:
         picture = tag("div", picture, note(f"{describe(board)}: its corner, or a word's place."))
-    headline = [(f"{found.score:,}", "points"), (f"{len(found):,}", "words")]
+    headline = [(f"{found.score:,}", "points"), (f"{len(found.lengths):,}", "words")]
     if found.longest is None:
         return panel(picture, figures(*headline))
 
     facts = [figures(*headline, (shortened(found.longest, 24), "longest")), _bars(found)]
     words, size = tag("div", class_="ww-words"), len(panel(picture, *facts).encode())
-    for word, points, path in _traced(found):
-        overlay = [] if not path else [_overlay(board, view, path, is_whole)]
-        item = tag("span", shortened(word, 40), *overlay, tabindex=0, data_p=points)
+    for match in _traced(found):
+        overlay = _overlay(board, view, match.path, is_whole)
+        item = tag("span", shortened(match.word, 40), overlay, tabindex=0, data_p=match.points)
         size += len(write(item).encode())
         if size > _MOST_BYTES:
             break
         words.append(item)
     hint = "Point at, click or tab to a word to see its path."
-    if len(words) < len(found):
+    if len(words) < len(found.lengths):
         hint += f" These are the best {len(words):,}; .words has all."
     return panel(picture, *facts, *([words] if len(words) else []), note(hint))
 
 
-def _traced(found: Solution) -> Iterator[tuple[str, int, Path]]:
+def _traced(found: Solution) -> Iterator[Match]:
     deadline = Deadline(_MOST_SECONDS)
     try:
-        for rank in range(len(found)):
-            one = found._core.columns(rank, rank + 1, deadline.left())
-            yield from zip(one["words"], one["points"], one["paths"], strict=True)
+        for rank in range(len(found.lengths)):
+            yield found.match_at(rank, deadline.left())
     except TimeoutError:
         return
 
@@ -99,10 +92,11 @@ def _view_of(board: Board, path: Path) -> View:
 
 
 def _bars(found: Solution) -> Element:
-    lengths = collections.Counter(found._core.lengths())
+    lengths = collections.Counter(found.lengths)
     *shorter, last = sorted(lengths)[:_MOST_BARS]
     counts = {str(length): lengths[length] for length in shorter}
-    counts[f"{last}+" if last < max(lengths) else str(last)] = len(found) - sum(counts.values())
+    rest = len(found.lengths) - sum(counts.values())
+    counts[f"{last}+" if last < max(lengths) else str(last)] = rest
     tallest = max(counts.values())
 
     def bar(label: str, count: int) -> Element:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._input.arguments import Cell
-from .._model.board import Board
 from .._text.printable import shortened
 from .markup import note, panel, tag
+from .subjects import Board
 
 # A cell's side, in a drawing's own units.
 UNIT = 20
@@ -76,6 +76,7 @@ def tiles(board: Board, view: View, heat: NDArray[np.float64] | None = None) -> 
     squares = tag("g", fill=_IVORY, stroke=_EDGE, stroke_width=0.5)
     letters = tag("g", fill=_INK, font_size=10, font_weight=600, text_anchor="middle")
     letters.set("font-family", "system-ui, sans-serif")
+    bonuses = board.bonuses
     for row, col in np.ndindex(view.rows, view.cols):
         cell, x, y = (view.top + row, view.left + col), col * UNIT, row * UNIT
         tile = board[cell] if view.step == 1 else ""
@@ -84,7 +85,7 @@ def tiles(board: Board, view: View, heat: NDArray[np.float64] | None = None) -> 
             continue
         square = tag("rect", x=x + 1, y=y + 1, width=18, height=18, rx=3)
         squares.append(square)
-        if tile and (bonus := board._bonuses.get(cell)):
+        if tile and (bonus := bonuses.get(cell)):
             square.set("fill", _BONUS_COLOURS[bonus])
             letters.append(tag("text", bonus, x=x + 5.2, y=y + 5.4, font_size=3.6))
         if heat is not None and heat[row, col] > 0:

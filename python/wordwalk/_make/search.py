@@ -87,9 +87,9 @@ class Search(Stored):
         )
 
     def _repr_html_(self) -> str:
-        from .._draw.search import search_html
+        from .._draw import search, subjects
 
-        return search_html(self)
+        return search.search_html(subjects.Search(**self._to_data()))
 
     def _to_data(self) -> dict[str, Any]:
         return {

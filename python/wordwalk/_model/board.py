@@ -133,7 +133,7 @@ class Board(Stored):
     def __repr__(self) -> str:
         rows, cols = self.shape
         bonuses = f", bonuses={self._bonuses}" if self._bonuses else ""
-        if rows * cols <= 100 and len(full := f"Board({self._core.to_line()!r}{bonuses})") <= 150:
+        if rows * cols <= 100 and len(full := f"Board({board_line(self)!r}{bonuses})") <= 150:
             return full
         return f"<Board {rows}x{cols}>"
 
@@ -162,6 +162,11 @@ class Board(Stored):
 
 def as_board(board: BoardLike) -> Board:
     return board if isinstance(board, Board) else Board(board)
+
+
+def board_line(board: Board) -> str:
+    """The board as one line of text, which `Board` reads back."""
+    return board._core.to_line()
 
 
 def read_board(file: IO[str], shape: tuple[int, int] | None) -> Board:

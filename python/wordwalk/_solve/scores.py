@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import math
-import time
-from collections.abc import Callable, Iterable, Iterator, Sized
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Sized
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +13,12 @@ from .._errors import BoardError
 from .._input import arrays
 from .._input.arguments import Deadline, collection, thread_count
 from .._jobs.progress import progress_bar
-from .._model.board import Board, BoardLike, as_board, as_shape
+from .._model.board import Board, BoardLike, as_shape
 from .._model.game import make_game
 from .._model.lexicon import WordsLike, as_lexicon
 from .._model.rules import RulesLike, as_rules
 from .._stored import Stored
-
-_Columns: TypeAlias = tuple[NDArray[np.int64], NDArray[np.int64]]
+from .batches import BatchScorer
 
 # Two columns, and their copies while they are joined.
 _BYTES_PER_RESULT = 32
@@ -56,12 +53,16 @@ def score_boards(
     boards = _checked(boards)
     total = len(boards) if isinstance(boards, Sized) else None
     _core.check_memory(_BYTES_PER_RESULT * (total or 0))
-    batch = _Batch(make_game(as_lexicon(words, deadline), as_rules(rules)), threads, deadline)
+    scorer = BatchScorer(make_game(as_lexicon(words, deadline), as_rules(rules)), threads, deadline)
+    scores, counts, done = [np.empty(0, np.int64)], [np.empty(0, np.int64)], 0
     with progress_bar(progress, total, " boards") as update:
-        for done in batch.score(boards):
+        for chunk in scorer.chunks(boards, "boards[{}]".format):
+            scores.append(chunk["score"])
+            counts.append(chunk["count"])
+            done += len(scores[-1])
             _core.check_memory(_BYTES_PER_RESULT * done)
             update(done, "")
-    return Scores(*(np.concatenate(column) for column in zip(*batch.parts, strict=True)))
+    return Scores(np.concatenate(scores), np.concatenate(counts))
 
 
 class Scores(Stored):
@@ -130,60 +131,3 @@ def _checked(boards: Any) -> Iterable[Any]:
         arrays.require_strings(boards)
         as_shape(boards.shape[1:])
     return collection("boards", boards, "boards")
-
-
-class _Batch:
-    """Feeds the core a chunk at a time, so that memory stays bounded."""
-
-    def __init__(self, game: _core.Game, threads: int, deadline: Deadline) -> None:
-        self._game, self._threads, self._deadline = game, threads, deadline
-        self.parts: list[_Columns] = [(np.empty(0, np.int64), np.empty(0, np.int64))]
-        self._done = 0
-
-    def score(self, boards: Iterable[Any]) -> Iterator[int]:
-        """After each chunk, gives how many boards are done."""
-        if isinstance(boards, np.ndarray) and boards.ndim == 3:
-            # Threads start anew for each chunk, so several get a longer one.
-            cells = arrays.cells_per_chunk(boards) * min(self._threads, 4)
-            step = cells // math.prod(boards.shape[1:])
-            if step:
-                for start in range(0, len(boards), step):
-                    points, width = arrays.code_points(boards[start : start + step])
-                    yield self._add(self._game.score_array, points, boards.shape[1:], width)
-                return
-        for items in self._lists(boards):
-            yield self._add(self._game.score_list, items)
-
-    def _lists(self, boards: Iterable[Any]) -> Iterator[list[str | _core.Board]]:
-        items: list[str | _core.Board] = []
-        cells, started = 0, time.monotonic()
-        for board in boards:
-            if isinstance(board, str):
-                items.append(board)
-                cells += 1 + len(board)
-            else:
-                try:
-                    items.append(core := as_board(board)._core)
-                except (TypeError, ValueError) as error:
-                    raise _blame(error, self._done + len(items)) from None
-                cells += math.prod(core.shape)
-            # The clock keeps the bar and the timeout alive when boards arrive slowly.
-            if cells > arrays.CHUNK // 4 or time.monotonic() - started > 0.05:
-                yield items
-                items, cells, started = [], 0, time.monotonic()
-        yield items
-
-    def _add(self, score: Callable[..., Any], *boards: Any) -> int:
-        try:
-            part = score(*boards, self._threads, self._deadline.left())
-            self.parts.append((part["score"], part["count"]))
-        except ValueError as error:
-            if not hasattr(error, "_batch_index"):
-                raise
-            raise _blame(error, self._done + error._batch_index) from None
-        self._done += len(self.parts[-1][0])
-        return self._done
-
-
-def _blame(error: Exception, index: int) -> Exception:
-    return type(error)(f"boards[{index}]: {error}")

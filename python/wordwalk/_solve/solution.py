@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import dataclasses
-from collections.abc import Iterator, Mapping
+import itertools
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from .._model.game import make_game
 from .._model.lexicon import Lexicon, WordsLike, as_lexicon
 from .._model.rules import Rules, RulesLike, as_rules
 from .._stored import Stored
+from .match import Match, make_match
 
 if TYPE_CHECKING:
     import pandas
@@ -55,33 +56,6 @@ def solve(
     board, rules, lexicon = as_board(board), as_rules(rules), as_lexicon(words, deadline)
     found = make_game(lexicon, rules).solve(board._core, threads, deadline.left())
     return Solution(found, board, rules, lexicon._fold)
-
-
-@dataclasses.dataclass(frozen=True, slots=True, repr=False)
-class Match(Stored):
-    """A word on a board, with its ``points`` and a best-scoring ``path`` of ``(row, col)`` cells.
-
-    Examples
-    --------
-    >>> ww.solve("ca/rt", ["cat"])["CAT"]
-    Match(word='cat', points=1, path=((0, 0), (0, 1), (1, 1)))
-    """
-
-    __module__ = "wordwalk"
-    word: str
-    points: int
-    path: Path
-
-    def __repr__(self) -> str:
-        path = repr(self.path) if len(self.path) <= 16 else brief(self.path)
-        return f"Match(word={brief(self.word)}, points={self.points}, path={path})"
-
-    def _to_data(self) -> dict[str, Any]:
-        return dataclasses.asdict(self)
-
-    @classmethod
-    def _from_data(cls, data: dict[str, Any]) -> Match:
-        return cls(**data)
 
 
 class Solution(Stored, Mapping[str, Match]):
@@ -187,7 +161,7 @@ class Solution(Stored, Mapping[str, Match]):
         """
         words = [
             {"word": word, "points": points, "length": length, "path": [[*cell] for cell in path]}
-            for word, points, length, path in self._rows()
+            for word, points, length, path in word_rows(self)
         ]
         return {"score": self.score, "longest": self.longest, "count": len(self), "words": words}
 
@@ -201,7 +175,8 @@ class Solution(Stored, Mapping[str, Match]):
         """
         import pandas
 
-        table = pandas.DataFrame(list(self._rows()), columns=["word", "points", "length", "path"])
+        columns = ["word", "points", "length", "path"]
+        table = pandas.DataFrame(list(word_rows(self)), columns=columns)
         return table.astype({"points": "int64", "length": "int64"})
 
     def to_svg(self, word: str | None = None) -> str:
@@ -211,7 +186,7 @@ class Solution(Stored, Mapping[str, Match]):
         """
         from .._draw.solution import solution_svg
 
-        return solution_svg(self, word)
+        return solution_svg(self._board, None if word is None else self[word])
 
     def to_html(self) -> str:
         """What a notebook shows, as a self-contained piece of HTML.
@@ -219,18 +194,33 @@ class Solution(Stored, Mapping[str, Match]):
         >>> "cart" in ww.solve("ca/rt").to_html()
         True
         """
-        from .._draw.solution import solution_html
+        from .._draw import solution, subjects
 
-        return solution_html(self)
+        def match_at(rank: int, timeout: float | None) -> Match:
+            return next(_matches(self._core.columns(rank, rank + 1, timeout)))
+
+        lengths = self._core.lengths()
+        return solution.solution_html(
+            subjects.Solution(self._board, self.score, self.longest, lengths, match_at)
+        )
 
     _repr_html_ = to_html
 
-    def _rows(self) -> Iterator[tuple[str, int, int, Path]]:
-        for start in range(0, len(self), 4096):
-            part = self._core.columns(start, start + 4096, None)
-            yield from zip(
-                part["words"], part["points"], part["lengths"], part["paths"], strict=True
-            )
+    def values(self) -> ValuesView[Match]:
+        """The matches, best first.
+
+        >>> [match.path for match in ww.solve("at/", ["at"]).values()]
+        [((0, 0), (0, 1))]
+        """
+        return _Values(self)
+
+    def items(self) -> ItemsView[str, Match]:
+        """The words with their matches, best first.
+
+        >>> [(word, match.points) for word, match in ww.solve("cat/", ["CAT"]).items()]
+        [('CAT', 1)]
+        """
+        return _Items(self)
 
     def _rank(self, word: object) -> int | None:
         return self._core.rank(word) if isinstance(word, str) and is_encodable(word) else None
@@ -239,7 +229,7 @@ class Solution(Stored, Mapping[str, Match]):
         found = self._core.look_up(word) if isinstance(word, str) and is_encodable(word) else None
         if found is None:
             raise KeyError(word)
-        return Match(*found)
+        return make_match(*found)
 
     def __contains__(self, word: object) -> bool:
         return self._rank(word) is not None
@@ -256,7 +246,7 @@ class Solution(Stored, Mapping[str, Match]):
         )
 
     def _to_data(self) -> dict[str, Any]:
-        words = [(word, points, path) for word, points, _, path in self._rows()]
+        words = [(word, points, path) for word, points, _, path in word_rows(self)]
         fold = self._fold.plain
         return {"board": self._board, "rules": self._rules, "fold": fold, "words": words}
 
@@ -268,6 +258,38 @@ class Solution(Stored, Mapping[str, Match]):
             board._core, [Match(*row) for row in data["words"]]
         )
         return cls(found, board, rules, lexicon._fold)
+
+
+class _Values(ValuesView[Match]):
+    _mapping: Solution
+
+    def __iter__(self) -> Iterator[Match]:
+        return itertools.chain.from_iterable(map(_matches, _columns(self._mapping)))
+
+
+class _Items(ItemsView[str, Match]):
+    _mapping: Solution
+
+    def __iter__(self) -> Iterator[tuple[str, Match]]:
+        return zip(self._mapping, self._mapping.values(), strict=True)
+
+
+def word_rows(found: Solution) -> Iterator[tuple[str, int, int, Path]]:
+    """Each word with its points, its length and its path."""
+    for part in _columns(found):
+        yield from zip(part["words"], part["points"], part["lengths"], part["paths"], strict=True)
+
+
+def _columns(found: Solution) -> Iterator[_core.WordColumns]:
+    """The parts grow, since a path may take a search, and the caller may want only the best few."""
+    start, size = 0, 1
+    while start < len(found):
+        yield found._core.columns(start, start + size, None)
+        start, size = start + size, 4096 if found._core.knows_paths else min(2 * size, 4096)
+
+
+def _matches(part: _core.WordColumns) -> Iterator[Match]:
+    return map(make_match, part["words"], part["points"], part["paths"])
 
 
 def _each_path(paths: _core.Paths, seconds: float | None) -> Iterator[Path]:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
+from .._draw import subjects
 from .._errors import LimitError
 from .._input.arguments import (
     INT64_MAX,
@@ -180,12 +181,21 @@ class Walks(Stored):
         """
         from .._draw.walks import walks_svg
 
-        return walks_svg(self)
+        return walks_svg(self._subject())
 
     def _repr_html_(self) -> str:
         from .._draw.walks import walks_html
 
-        return walks_html(self)
+        return walks_html(self._subject())
+
+    def _subject(self) -> subjects.Walks:
+        return subjects.Walks(
+            self._board,
+            self._word,
+            self.count,
+            heatmap=lambda timeout: self._core.heatmap(timeout).reshape(self._board.shape),
+            walk_at=lambda index, timeout: self._core.pick([index], timeout)[0],
+        )
 
     def _batch_size(self) -> int:
         return max(1, 4096 // len(self._word))

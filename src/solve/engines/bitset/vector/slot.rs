@@ -168,7 +168,8 @@ impl BoardSlot {
                     .and(L::splat(simple_starts[half]))
                     .and(holding::<L, CELLS>(&self.sieves, L::splat(root.symbols), half));
                 let (node, free) = (L::splat(root.link.0), [L::splat(!0); 2]);
-                top += self.lists.stack.store_live::<L, CELLS>(States { node, free, candidates }, top);
+                top +=
+                    self.lists.stack.store_live::<L, CELLS>(States { node, free, candidates }, top);
             }
         }
         let special_starts = sets.starts & sets.special;
@@ -287,7 +288,11 @@ impl BoardSlot {
 
 /// The cells of one half whose symbol is among each lane's.
 #[inline(always)]
-unsafe fn holding<L: Lanes, const CELLS: usize>(sieves: &[[Row; 8]; 2], symbols: L, half: usize) -> L {
+unsafe fn holding<L: Lanes, const CELLS: usize>(
+    sieves: &[[Row; 8]; 2],
+    symbols: L,
+    half: usize,
+) -> L {
     let count = sieve_count(CELLS, half);
     // SAFETY: the caller vouches for the CPU.
     unsafe {
