@@ -84,22 +84,22 @@ impl BoardBuilder {
 
     /// Adds cells as numpy stores them: `width` code points each, padded with zeros.
     pub fn push_code_points(&mut self, points: &[u32], width: usize, meter: &Meter) -> Result<()> {
-        self.cells.reserve(points.len() / width);
-        let mut rest = points;
-        while !rest.is_empty() {
+        for piece in points.chunks(width << 8) {
             // Most cells are an ASCII letter that was seen before.
-            let (ids, before) = (&self.ascii_ids, self.cells.len());
-            let known = |cell: &[u32]| {
-                Some(ids[usize::from(ascii_letter(cell)?)]).filter(|&id| id != UNSEEN)
-            };
+            let (ids, first) = (&self.ascii_ids, self.cells.len());
+            let known = |cell: &[u32]| ids[ascii_code(cell)];
             match width {
-                1 => self.cells.extend(rest.chunks_exact(1).map_while(known)),
-                2 => self.cells.extend(rest.chunks_exact(2).map_while(known)),
-                _ => self.cells.extend(rest.chunks_exact(width).map_while(known)),
+                1 => self.cells.extend(piece.chunks_exact(1).map(known)),
+                2 => self.cells.extend(piece.chunks_exact(2).map(known)),
+                _ => self.cells.extend(piece.chunks_exact(width).map(known)),
             }
-            rest = &rest[(self.cells.len() - before) * width..];
-            if let Some(cell) = rest.split_off(..width) {
-                self.push(&decode_tile(cell)?, meter)?;
+            let mut done = first;
+            while let Some(skipped) = self.cells[done..].iter().position(|&id| id == UNSEEN) {
+                let at = done + skipped;
+                let tile = decode_tile(&piece[(at - first) * width..][..width]);
+                let id = tile.and_then(|tile| self.id(&tile, meter));
+                // The count tells the caller which cell is bad.
+                (self.cells[at], done) = (id.inspect_err(|_| self.cells.truncate(at))?, at + 1);
             }
         }
         meter.spend(points.len())
@@ -166,11 +166,11 @@ fn check_tile(tile: &str) -> Result<()> {
     Ok(())
 }
 
-/// The code of a numpy cell that holds no more than one ASCII character.
+/// The code of a numpy cell that holds one ASCII character, or else zero, which is never seen.
 #[inline]
-fn ascii_letter(points: &[u32]) -> Option<u8> {
+fn ascii_code(points: &[u32]) -> usize {
     let rest = points[1..].iter().fold(0, |any, point| any | point);
-    (points[0] >> 7 | rest == 0).then_some(points[0] as u8)
+    if points[0] >> 7 | rest == 0 { points[0] as usize % 128 } else { 0 }
 }
 
 fn decode_tile(points: &[u32]) -> Result<CompactString> {

@@ -62,7 +62,9 @@ impl<'a> Prepared<'a> {
 
     /// In reading order.
     #[inline]
-    pub fn summaries(&self) -> impl ExactSizeIterator<Item = Summary> + use<'a> {
+    pub fn summaries(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Summary> + DoubleEndedIterator + use<'a> {
         let summaries = self.tiles.summaries();
         self.cells.iter().map(|&tile| summaries[tile as usize])
     }

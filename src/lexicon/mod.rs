@@ -19,9 +19,8 @@ pub struct Lexicon {
     pub trie: Trie,
     /// In letters.
     pub longest: usize,
-    entries: WordList,
     /// By word: the entry that spelled it first.
-    entry_of: Vec<u32>,
+    spellings: WordList,
 }
 
 impl Lexicon {
@@ -40,7 +39,8 @@ impl Lexicon {
             meter.spend(4 * letters)?;
         }
         drop(folded);
-        Ok(Self { fold, alphabet, trie: Trie::new(sorted, meter)?, longest, entries, entry_of })
+        let spellings = entries.select(&entry_of, meter)?;
+        Ok(Self { fold, alphabet, trie: Trie::new(sorted, meter)?, longest, spellings })
     }
 
     pub fn of<'a>(
@@ -54,19 +54,20 @@ impl Lexicon {
     }
 
     pub fn size(&self) -> usize {
-        self.entry_of.len()
+        self.spellings.iter().len()
     }
 
     pub fn words(&self) -> impl Iterator<Item = WordId> + use<> {
         WordId::range(0..self.size())
     }
 
+    #[inline]
     pub fn spelling(&self, word: WordId) -> &str {
-        self.entries.get(self.entry_of[word.index()])
+        self.spellings.get(word.0)
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = &str> {
-        self.entry_of.iter().map(|&entry| self.entries.get(entry))
+        self.spellings.iter()
     }
 
     pub fn letters(&self, word: WordId) -> Vec<char> {

@@ -55,6 +55,18 @@ impl WordList {
         (0..self.ends.len() as u32).map(|index| self.get(index))
     }
 
+    pub(super) fn select(self, indices: &[u32], meter: &Meter) -> Result<Self> {
+        let (text, ends) =
+            (String::with_capacity(self.text.len()), Vec::with_capacity(indices.len()));
+        let mut selected = Self { text, ends };
+        for &index in indices {
+            selected.text.push_str(self.get(index));
+            selected.end_word()?;
+            meter.spend(16)?;
+        }
+        Ok(selected)
+    }
+
     pub(super) fn folded(&self, fold: &Fold, meter: &Meter) -> Result<Self> {
         if self.text.contains('\0') {
             let word = quote(self.iter().find(|word| word.contains('\0')).unwrap_or_default());

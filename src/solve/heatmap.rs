@@ -5,8 +5,8 @@ use std::mem::take;
 use super::engines::bitset::Task;
 use super::engines::frontier::Frontier;
 use super::engines::window::{TASK, Window};
-use super::finds::Marks;
 use super::game::Game;
+use super::marks::Marks;
 use super::plan::{Engine, Question, first_answer};
 use super::solver::run_bitset;
 use crate::bits::ones;
@@ -48,8 +48,7 @@ pub fn heatmap(
 
 #[derive(Default)]
 struct PageCounter {
-    words: Vec<Link>,
-    cell_sets: Vec<u64>,
+    cells_by_word: Vec<(Link, u64)>,
 }
 
 impl PageCounter {
@@ -61,8 +60,8 @@ impl PageCounter {
         marks: &mut Marks,
         heat: &mut [i64],
     ) {
-        marks.combine_by_word(hits, |a, b| a | b, &mut self.words, &mut self.cell_sets);
-        for (&word, &cells) in self.words.iter().zip(&self.cell_sets) {
+        marks.combine_by_word(hits, |a, b| a | b, &mut self.cells_by_word);
+        for &(word, cells) in &self.cells_by_word {
             if game.scorer.points(word, 0).is_some() {
                 ones(cells).for_each(|cell| heat[cell] += 1);
             }
@@ -112,9 +111,12 @@ fn by_paths(
     for first in (0..cells).step_by(TASK) {
         let end = cells.min(first + TASK);
         let finished = window.each_hit(trie.nodes(), first..end, meter, |hits| {
-            for hit in hits.all.iter().filter(|hit| trie.length_at(hit.word) <= longest) {
+            for (hit, &word) in hits.words.iter().enumerate() {
+                if trie.length_at(word) > longest {
+                    continue;
+                }
                 let mut add = |cell: usize| {
-                    waiting[cell / PAGE].push((hit.word, (cell % PAGE) as u8));
+                    waiting[cell / PAGE].push((word, (cell % PAGE) as u8));
                     held += 1;
                 };
                 let path = hits.backwards(hit).map(|at| at.cell().index());

@@ -5,6 +5,7 @@ pub mod engines;
 pub mod finds;
 pub mod game;
 mod heatmap;
+mod marks;
 pub mod plan;
 mod scratch;
 pub mod solution;

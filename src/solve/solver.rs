@@ -1,17 +1,18 @@
 //! Puts boards to the engines that the plan names, for their words or their scores.
 
-use super::engines::bitset::{Batch, Hits, Task};
+use super::engines::bitset::{Batch, Hits, Task, WorthTables};
 use super::engines::frontier::Frontier;
 use super::engines::window::Window;
-use super::finds::{Finds, Marks};
+use super::finds::Finds;
 use super::game::Game;
+use super::marks::Marks;
 use super::plan::{Engine, Question, first_answer};
 use super::tally::Tally;
 use crate::board::prepared::Prepared;
 use crate::error::Result;
 use crate::job::Meter;
 use crate::lexicon::trie::Link;
-use crate::scoring::{Worth, checked};
+use crate::scoring::{Points, checked};
 
 /// A board's words from the first of these engines that can answer.
 pub fn find_words(
@@ -27,11 +28,13 @@ pub fn find_words(
         Engine::Bitset => {
             let (mut answer, keeps_cells) = (None, board.tiles.has_values());
             run_bitset(game, &[Task::whole(board)], keeps_cells, meter, |_, hits, marks| {
-                let mut finds = Finds::default();
-                if keeps_cells {
-                    best_worths(&hits, board, marks, &mut Vec::new(), &mut finds);
+                let (mut finds, mut best) = (Finds::default(), Vec::new());
+                if !keeps_cells {
+                    finds.add_words(marks, hits.links);
+                } else if best_worths(&hits, board, marks, &mut Default::default(), &mut best) {
+                    (finds.words, finds.worths) = best.into_iter().unzip();
                 } else {
-                    finds.add_words(marks, hits.links.iter().copied());
+                    return;
                 }
                 answer = Some(finds);
             })?;
@@ -53,14 +56,13 @@ pub fn score(game: &Game, boards: &[Prepared], meter: &Meter) -> Result<Vec<Tall
     }));
     let tasks: Vec<_> = indices.iter().map(|&index| Task::whole(boards[index])).collect();
     let (mut tallies, keeps_cells) = (vec![None; boards.len()], game.letter_values.is_some());
-    let (mut tables, mut finds) = Default::default();
+    let (mut tables, mut best) = Default::default();
     run_bitset(game, &tasks, keeps_cells, meter, |task, hits, marks| {
-        tallies[indices[task]] = Some(if keeps_cells {
-            best_worths(&hits, tasks[task].board, marks, &mut tables, &mut finds);
-            game.scorer.tally_finds(&finds)
-        } else {
-            game.scorer.tally(marks.without_repeats(hits.links).map(|word| (word, 0)))
-        });
+        tallies[indices[task]] = match keeps_cells {
+            true => best_worths(&hits, tasks[task].board, marks, &mut tables, &mut best)
+                .then(|| game.scorer.tally(best.iter().copied())),
+            false => Some(game.scorer.tally_hits(hits.links, marks)),
+        };
     })?;
 
     let finish = |tally: Option<Tally>, board: &Prepared| {
@@ -98,14 +100,18 @@ pub(super) fn run_bitset(
     })
 }
 
-#[inline(always)]
+/// Puts each word in `best`, with what its best path is worth. Gives false if the board is worth too
+/// much for that.
+#[inline(never)]
 fn best_worths(
     hits: &Hits,
     board: Prepared,
     marks: &mut Marks,
-    tables: &mut Vec<[Worth; 16]>,
-    finds: &mut Finds,
-) {
-    let Finds { words, worths, .. } = finds;
-    marks.combine_by_word(hits.with_worths(board, tables), u64::max, words, worths);
+    tables: &mut WorthTables,
+    best: &mut Vec<(Link, Points)>,
+) -> bool {
+    let Some(worth) = tables.fill(board) else { return false };
+    let worths = hits.with_cells().map(|(word, cells)| (word, worth(cells)));
+    marks.combine_by_word(worths, u64::max, best);
+    true
 }

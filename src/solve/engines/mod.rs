@@ -12,20 +12,17 @@ pub mod frontier;
 #[allow(unsafe_code)]
 pub mod window;
 
-use crate::lexicon::trie::{Link, Nodes};
+use crate::lexicon::trie::Nodes;
 
-/// Starts to load two of the four cache lines that a node's children span; finding the very one
-/// costs more. Stable Rust can only ask for that on x86-64.
+/// Starts to load a node's cache line. Stable Rust can only ask for that on x86-64.
 #[inline(always)]
 #[allow(unsafe_code)]
-fn prefetch_children(nodes: Nodes, link: Link) {
-    for _line in [4, 17].map(|symbol| nodes.as_slice().as_ptr().wrapping_add(link.base() + symbol))
-    {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 CPU has SSE, and a prefetch may name any address.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_line.cast());
-        }
+fn prefetch(nodes: Nodes, index: usize) {
+    let _node = nodes.as_slice().as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch may name any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_node.cast());
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{MAX_CELLS, Task};
 use crate::bits::ones;
+use crate::board::Cell;
 use crate::board::tile::Place;
 use crate::lexicon::alphabet::SYMBOLS;
 
@@ -21,28 +22,20 @@ impl CellSets {
     /// Also writes each cell's lowest first symbol, which is below [`SYMBOLS`].
     #[inline(always)]
     pub fn new(task: &Task, symbols: &mut [u8; MAX_CELLS]) -> Self {
-        let mut all_simple = true;
-        for (symbol, tile) in symbols.iter_mut().zip(task.board.summaries()) {
+        let mut not_simple = 0;
+        for (symbol, tile) in symbols.iter_mut().zip(task.board.summaries()).rev() {
             *symbol = tile.symbol % SYMBOLS as u8;
-            all_simple &= tile.is_simple;
+            not_simple = 2 * not_simple + u64::from(!tile.is_simple);
         }
-        let sets = if all_simple {
-            let all = u64::MAX.unbounded_shr((MAX_CELLS - task.board.cells.len()) as u32);
-            Self { starts: all, followers: all, ..Self::default() }
-        } else {
-            Self::sort_cells(task)
-        };
-        Self { starts: sets.starts & task.starts, ..sets }
-    }
-
-    fn sort_cells(task: &Task) -> Self {
-        let mut sets = Self::default();
-        for (cell, tile) in task.board.summaries().enumerate() {
+        let all = u64::MAX.unbounded_shr((MAX_CELLS - task.board.cells.len()) as u32);
+        let mut sets = Self { starts: all & task.starts, followers: all, ..Self::default() };
+        for cell in ones(not_simple) {
+            let tile = task.board.summary(Cell::new(cell));
             let only_if = |condition: bool| u64::from(condition) << cell;
-            sets.starts |= only_if(tile.symbols != 0);
-            sets.followers |= only_if(tile.symbols_after_another() != 0);
+            sets.starts &= !only_if(tile.symbols == 0);
+            sets.followers &= !only_if(tile.symbols_after_another() == 0);
             sets.ends |= only_if(tile.place == Place::End);
-            sets.special |= only_if(!tile.is_simple && tile.symbols != 0);
+            sets.special |= only_if(tile.symbols != 0);
             sets.always |= only_if(tile.symbols & tile.symbols.wrapping_sub(1) != 0);
         }
         sets

@@ -9,6 +9,7 @@ mod hits;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod vector;
+mod worths;
 
 use crate::board::prepared::Prepared;
 use crate::cpu::{Instructions, Kernel};
@@ -16,7 +17,8 @@ use crate::error::Result;
 use crate::job::Meter;
 use crate::lexicon::trie::{Link, Nodes};
 use crate::solve::scratch::{self, Scratch};
-pub use hits::Hits;
+pub use hits::{Hits, MAX_HITS};
+pub use worths::WorthTables;
 
 pub const MAX_CELLS: usize = u64::BITS as usize;
 

@@ -13,7 +13,7 @@ use super::{Batch, MAX_CELLS, Task};
 use crate::error::Result;
 use crate::lexicon::alphabet::SYMBOLS;
 use crate::lexicon::trie::{Node, ROOT};
-use crate::solve::engines::prefetch_children;
+use crate::solve::engines::prefetch;
 
 /// The most states with candidates that a board may have.
 const MAX_STATES: usize = 1 << 17;
@@ -211,7 +211,9 @@ impl<S: Set> Queue<S> {
         let free = free & self.tables.spared[cell];
         let onward = self.tables.sift(node) & free & self.tables.next[cell];
         let node = *node;
-        prefetch_children(batch.nodes, node.link);
+        // Two of the four cache lines that its children span; finding the very one costs more.
+        prefetch(batch.nodes, node.link.base() + 4);
+        prefetch(batch.nodes, node.link.base() + 17);
         // SAFETY: the caller vouches for the room.
         unsafe {
             *self.states.get_unchecked_mut(ends.tail) = State { node, free };

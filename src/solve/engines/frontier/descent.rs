@@ -272,7 +272,8 @@ impl<'a> Descent<'a> {
                         usize::from(board.summary(next).symbols_after_another() & wanted != 0);
                 });
             }
-            for index in count..offered {
+            let fresh = count..offered;
+            for index in fresh {
                 neighbours[count] = neighbours[index];
                 count += usize::from(self.seen.insert(neighbours[count].index()));
             }

@@ -1,6 +1,7 @@
 //! The engine for boards of any size. A state's candidates are steps, found by looking at the cells
 //! around it, and it knows its whole path.
 
+mod footprint;
 mod padded;
 mod queue;
 
@@ -13,7 +14,8 @@ use crate::job::Meter;
 use crate::lexicon::trie::{Link, Nodes, Remaining, Trie};
 use crate::parallel;
 use crate::rules::Rules;
-use crate::solve::finds::{Finds, Marks, Path};
+use crate::solve::finds::{Finds, Path};
+use crate::solve::marks::Marks;
 use crate::solve::scratch::{self, Scratch};
 pub use padded::MAX_STEPS;
 use padded::Padded;
@@ -21,7 +23,7 @@ pub use queue::Hits;
 use queue::{Queue, Setup};
 
 /// Start cells searched together: enough that a level's loop is long, and few enough to stay in cache.
-const GROUP: usize = 32;
+const GROUP: usize = 64;
 
 /// Start cells in one task. Tasks and rounds are the same for any number of workers, and a word's
 /// path comes from the first task that has a best one, so that number changes no path.
@@ -135,10 +137,10 @@ impl<'a> Window<'a> {
     ) {
         let board = &self.padded.board;
         if !with_paths && !board.tiles.has_values() {
-            return finds.add_words(marks, hits.all.iter().map(|hit| hit.word));
+            return finds.add_words(marks, hits.words);
         }
-        for hit in hits.all {
-            let (number, is_new) = marks.number(hit.word);
+        for (hit, &word) in hits.words.iter().enumerate() {
+            let (number, is_new) = marks.number(word);
             if is_new || needs_best {
                 let worth = board.tiles.has_values().then(|| board.path_worth(hits.backwards(hit)));
                 let path = || {
@@ -146,7 +148,7 @@ impl<'a> Window<'a> {
                     path.reverse();
                     path
                 };
-                finds.offer(number, hit.word, worth.unwrap_or(0), || with_paths.then(path));
+                finds.offer(number, word, worth.unwrap_or(0), || with_paths.then(path));
             }
         }
     }

@@ -3,6 +3,7 @@
 //! A *spot* is an index into that array. The border is empty, or where the edges join, it has copies
 //! of the far side.
 
+use super::footprint;
 use crate::bits::ones;
 use crate::board::moves::Step;
 use crate::board::prepared::Prepared;
@@ -13,14 +14,8 @@ use crate::job::Meter;
 /// A state's candidates are a bit for each step.
 pub const MAX_STEPS: usize = u32::BITS as usize;
 
-/// A state keeps the *colours* of its path's cells, not the cells. Two cells of one colour are five
-/// king's moves apart, so the path needs a second look only where it is long or really comes back.
-/// Every path has the last colour, which is that of the spots that always need a second look.
-pub const SPECIAL: u8 = 31;
-
-fn colour(row: usize, col: usize) -> u8 {
-    ((6 * row + col) % usize::from(SPECIAL)) as u8
-}
+/// In place of a first symbol: the tile is not simple, or the spot is in the border.
+pub const SPECIAL: u8 = u8::MAX;
 
 pub struct Padded<'a> {
     pub board: Prepared<'a>,
@@ -28,8 +23,8 @@ pub struct Padded<'a> {
     stride: usize,
     /// By spot: the symbols with which its tile can follow another.
     symbols: Vec<u32>,
-    /// By spot. Only a simple tile that is not a copy has a colour other than [`SPECIAL`].
-    colours: Vec<u8>,
+    /// By spot.
+    first_symbols: Vec<u8>,
     /// A word keeps to one of these.
     step_sets: Vec<StepSet>,
 }
@@ -37,10 +32,11 @@ pub struct Padded<'a> {
 /// Some steps, each with a bit.
 pub struct StepSet {
     pub all: u32,
-    /// By bit: the difference in spots, and the steps that may come next.
+    /// By bit: the difference in spots, the bit in a footprint, and the steps that may come next.
     pub deltas: [i32; MAX_STEPS],
+    pub footprint_bits: [u32; MAX_STEPS],
     pub then: [u32; MAX_STEPS],
-    /// The bits are those of a 3x3 window, in rows of four.
+    /// The steps stay within a 3x3 window, and have the bits that they have in a footprint.
     pub is_window: bool,
 }
 
@@ -54,19 +50,20 @@ impl<'a> Padded<'a> {
         let spots = (rows + 2 * margins.0).saturating_mul(stride).saturating_add(1);
         assert!(i32::try_from(spots).is_ok());
         meter.allow(5 * spots)?;
-        let (mut symbols, mut colours) = (vec![0; spots], vec![SPECIAL; spots]);
+        let (mut symbols, mut first_symbols) = (vec![0; spots], vec![SPECIAL; spots]);
         let summaries = board.tiles.summaries();
         for (row, tiles) in board.cells.chunks(cols).enumerate().take(rows) {
             let first = (row + margins.0) * stride + margins.1;
-            let spots = symbols[first..].iter_mut().zip(&mut colours[first..]);
-            for (col, ((symbols, own), &tile)) in spots.zip(tiles).enumerate() {
+            let spots = symbols[first..].iter_mut().zip(&mut first_symbols[first..]);
+            for ((symbols, own), &tile) in spots.zip(tiles) {
                 let tile = summaries[tile as usize];
                 *symbols = tile.symbols_after_another();
-                *own = if tile.is_simple { colour(row, col) } else { SPECIAL };
+                *own = if tile.is_simple { tile.symbol } else { SPECIAL };
             }
             meter.spend(cols)?;
         }
-        let mut padded = Self { board, margins, stride, symbols, colours, step_sets: Vec::new() };
+        let mut padded =
+            Self { board, margins, stride, symbols, first_symbols, step_sets: Vec::new() };
         if moves.wrap {
             padded.copy_far_sides(meter)?;
         }
@@ -95,14 +92,16 @@ impl<'a> Padded<'a> {
     fn step_set(&self, steps: &[Step]) -> StepSet {
         let (moves, is_window) = (self.board.moves, self.margins == (1, 1));
         let bit = |index: usize| match is_window {
-            true => (4 * (steps[index].down + 1) + steps[index].right + 1) as usize,
+            true => footprint::bit(steps[index]) as usize,
             false => index,
         };
         let all = (0..steps.len()).fold(0, |all, index| all | 1 << bit(index));
-        let mut set = StepSet { all, deltas: [0; MAX_STEPS], then: [0; MAX_STEPS], is_window };
+        let (deltas, footprint_bits, then) = Default::default();
+        let mut set = StepSet { all, deltas, footprint_bits, then, is_window };
         for (index, &step) in steps.iter().enumerate() {
             let back = steps.iter().position(|&other| other == -step).filter(|_| !moves.reuse);
             set.deltas[bit(index)] = step.down * self.stride as i32 + step.right;
+            set.footprint_bits[bit(index)] = footprint::bit(step);
             set.then[bit(index)] = match moves.straight {
                 true => 1 << bit(index),
                 false => all & !back.map_or(0, |back| 1 << bit(back)),
@@ -136,24 +135,39 @@ impl<'a> Padded<'a> {
         if !self.board.moves.wrap {
             return self.cell(spot);
         }
-        let (Shape { rows, cols }, spot) = (self.board.shape(), spot as usize);
-        let (row, col) = (
-            spot / self.stride + rows - self.margins.0,
-            spot % self.stride + cols - self.margins.1,
-        );
-        Cell::new(row % rows * cols + col % cols)
+        let (Shape { rows, cols }, Step { down, right }) =
+            (self.board.shape(), self.offset(0, spot));
+        let along =
+            |at: i32, margin: usize, size: usize| (at - margin as i32).rem_euclid(size as i32);
+        let (row, col) = (along(down, self.margins.0, rows), along(right, self.margins.1, cols));
+        Cell::new(row as usize * cols + col as usize)
+    }
+
+    #[inline]
+    pub fn offset(&self, from: u32, to: u32) -> Step {
+        let (from, to, stride) = (from as i32, to as i32, self.stride as i32);
+        Step { down: to / stride - from / stride, right: to % stride - from % stride }
     }
 
     #[inline(always)]
-    pub fn symbols(&self) -> &[u32] {
-        &self.symbols
+    pub fn first_symbols(&self) -> &[u8] {
+        &self.first_symbols
     }
 
     #[inline(always)]
-    pub fn colours(&self) -> &[u8] {
-        &self.colours
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings { symbols: &self.symbols, stride: self.stride }
     }
+}
 
+/// What a loop needs to look around a spot, small enough to stay in registers.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    symbols: &'a [u32],
+    stride: usize,
+}
+
+impl Surroundings<'_> {
     /// Those of the `allowed` steps that lead to one of the symbols.
     ///
     /// # Safety
@@ -161,7 +175,7 @@ impl<'a> Padded<'a> {
     /// The spot must be a cell's, the steps this board's, and `WINDOW` what they say.
     #[inline(always)]
     pub unsafe fn candidates<const WINDOW: bool>(
-        &self,
+        self,
         spot: u32,
         symbols: u32,
         steps: &StepSet,
@@ -179,11 +193,10 @@ impl<'a> Padded<'a> {
                     let row = _mm_loadu_si128(
                         self.symbols.get_unchecked(first..first + 4).as_ptr().cast(),
                     );
-                    _mm_cmpeq_epi32(_mm_and_si128(row, symbols), _mm_setzero_si128())
+                    let missing = _mm_cmpeq_epi32(_mm_and_si128(row, symbols), _mm_setzero_si128());
+                    _mm_movemask_ps(_mm_castsi128_ps(missing)) as u32
                 });
-                let missing =
-                    _mm_packs_epi16(_mm_packs_epi32(above, beside), _mm_packs_epi32(below, below));
-                allowed & !(_mm_movemask_epi8(missing) as u32)
+                allowed & !(above | beside << 8 | below << 16)
             };
         }
         ones(allowed.into()).fold(0, |candidates, bit| {

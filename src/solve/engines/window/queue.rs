@@ -1,21 +1,27 @@
-//! The breadth-first search from a few start cells, one step at a time.
+//! The breadth-first search from a few start cells.
 //!
-//! A step writes its child to the queue and to the hits *unconditionally*, and advances either by
-//! zero or one. Each state links to its parent, so a hit has its whole path.
+//! Two passes take turns: `expand` works out where some steps lead and starts to load those nodes,
+//! and `visit` finds their candidates. It writes each child to the queue and to the hits
+//! *unconditionally*, and advances either by zero or one. A state links to its parent, so a hit has
+//! its whole path.
 
 use std::hint::select_unpredictable;
 use std::num::NonZero;
 use std::ops::Range;
 
-use super::padded::{MAX_STEPS, Padded, SPECIAL, StepSet};
+use super::footprint::{self, Footprint};
+use super::padded::{Padded, SPECIAL, StepSet};
 use crate::board::Cell;
 use crate::board::prepared::CellReading;
 use crate::board::tile::{Place, READING_BITS};
-use crate::lexicon::trie::{Link, Node, Nodes, ROOT};
-use crate::solve::engines::prefetch_children;
+use crate::lexicon::trie::{Link, Node, NodeId, Nodes, ROOT};
+use crate::solve::engines::prefetch;
 
 /// The most states with candidates, and the most hits, that one search may have.
 const CAPACITY: usize = 1 << 18;
+
+/// Steps in a pass: enough to hide the loads, and few enough to stay in the first cache.
+const PASS: usize = 256;
 
 /// A second look at a path takes its length, so longer ones are left to the tracer.
 const MAX_TILES: usize = 64;
@@ -29,46 +35,42 @@ struct Tip {
 }
 
 #[derive(Clone, Copy)]
-struct State {
-    node: Node,
+struct Trail {
     tip: Tip,
-    colours: u32,
-    candidates: u32,
+    used: Footprint,
 }
 
 #[derive(Clone, Copy)]
-pub struct Hit {
-    pub word: Link,
-    tip: Tip,
+struct State {
+    trail: Trail,
+    node: Node,
+    candidates: u32,
 }
 
-/// Both lists have room for one more than the capacity, since a step writes before it counts.
+/// Where a step leads: a node of the trie, and a cell's spot.
+struct Child {
+    trail: Trail,
+    id: NodeId,
+    /// The steps that may come next.
+    then: u32,
+}
+
+/// Each list has room for one more than the capacity, which `expand` may read.
 struct Lists {
     states: [State; CAPACITY + 1],
-    hits: [Hit; CAPACITY + 1],
+    words: [Link; CAPACITY + 1],
+    tips: [Tip; CAPACITY + 1],
 }
 
-pub struct Queue(Box<Lists>);
+pub struct Queue {
+    lists: Box<Lists>,
+    children: Vec<Child>,
+}
 
 impl Default for Queue {
     fn default() -> Self {
         // SAFETY: it is made of integers.
-        Self(unsafe { Box::new_zeroed().assume_init() })
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Ends {
-    head: usize,
-    tail: usize,
-    hits: usize,
-}
-
-impl Ends {
-    /// How many more steps are sure to fit.
-    #[inline(always)]
-    fn room(self) -> usize {
-        CAPACITY - self.tail.max(self.hits)
+        Self { lists: unsafe { Box::new_zeroed().assume_init() }, children: Vec::new() }
     }
 }
 
@@ -84,16 +86,17 @@ pub struct Setup<'a> {
 
 /// The hits of one search, those of fewer tiles first and then in the order of their paths.
 pub struct Hits<'a> {
-    pub all: &'a [Hit],
+    pub words: &'a [Link],
+    tips: &'a [Tip],
     states: &'a [State],
     padded: &'a Padded<'a>,
 }
 
 impl Hits<'_> {
-    /// From the word's last tile to its first.
+    /// From a hit's last tile to its first.
     #[inline]
-    pub fn backwards(&self, hit: &Hit) -> impl Iterator<Item = CellReading> {
-        tips(self.states, hit.tip).map(|Tip { spot, origin }| {
+    pub fn backwards(&self, hit: usize) -> impl Iterator<Item = CellReading> {
+        tips(self.states, self.tips[hit]).map(|Tip { spot, origin }| {
             CellReading::new(self.padded.cell(spot), (origin % (1 << READING_BITS)) as u8)
         })
     }
@@ -108,7 +111,7 @@ impl Hits<'_> {
 fn tips(states: &[State], last: Tip) -> impl Iterator<Item = Tip> {
     std::iter::successors(Some(last), |tip| match tip.origin >> READING_BITS {
         0 => None,
-        parent => Some(states[parent as usize].tip),
+        parent => Some(states[parent as usize].trail.tip),
     })
 }
 
@@ -121,145 +124,176 @@ impl Queue {
         starts: Range<usize>,
         max_states: usize,
     ) -> Option<Hits<'a>> {
-        let steps = &setup.padded.step_sets()[step_set];
-        let search = Search { setup, steps, lists: &mut self.0 };
-        let ends = match steps.is_window {
-            true => search.run::<true>(starts, max_states),
-            false => search.run::<false>(starts, max_states),
-        }?;
-        let (all, states) = (&self.0.hits[..ends.hits], &self.0.states[..ends.tail]);
-        Some(Hits { all, states, padded: setup.padded })
+        let (steps, Self { lists, children }) = (&setup.padded.step_sets()[step_set], self);
+        children.clear();
+        children.reserve(PASS);
+        let own =
+            if setup.padded.board.moves.reuse { Footprint::EMPTY } else { Footprint::LAST_CELL };
+        let mut search = Search { setup, steps, own, lists, children, head: 1, tail: 1, hits: 0 };
+        search.run(starts, max_states)?;
+        let Search { tail, hits, .. } = search;
+        let (words, tips) = (&lists.words[..hits], &lists.tips[..hits]);
+        Some(Hits { words, tips, states: &lists.states[..tail], padded: setup.padded })
     }
 }
 
-/// Every state in the queue is on a cell's spot, and has candidates from [`Padded::candidates`].
+/// Every state from `head` to `tail` is on a cell's spot, and has candidates from
+/// its surroundings.
 struct Search<'a> {
     setup: Setup<'a>,
     steps: &'a StepSet,
+    /// What a step adds to the footprint: nothing where cells may repeat.
+    own: Footprint,
     lists: &'a mut Lists,
+    /// It has the capacity for a pass.
+    children: &'a mut Vec<Child>,
+    head: usize,
+    tail: usize,
+    hits: usize,
 }
 
 impl Search<'_> {
-    fn run<const WINDOW: bool>(mut self, starts: Range<usize>, max_states: usize) -> Option<Ends> {
-        let (node, tip) = (self.setup.nodes.get(ROOT), Tip { spot: 0, origin: 0 });
-        self.lists.states[0] = State { node, tip, colours: 1 << SPECIAL, candidates: 0 };
-        let mut ends = Ends { head: 1, tail: 1, hits: 0 };
+    fn run(&mut self, starts: Range<usize>, max_states: usize) -> Option<()> {
+        self.lists.states[0].node = self.setup.nodes.get(ROOT);
         for cell in Cell::range(starts) {
-            self.enter::<WINDOW>(&mut ends, 0, cell, self.steps.all);
+            self.enter(0, cell, Footprint::EMPTY, self.steps.all);
+            if self.children.len() >= PASS {
+                self.visit(1)?;
+            }
         }
-        for tiles in 1..self.setup.max_length {
-            let level_end = ends.tail;
-            if ends.head == level_end {
+        self.visit(1)?;
+        for tiles in 2..=self.setup.max_length {
+            let level_end = self.tail;
+            if self.head == level_end {
                 break;
             }
-            while ends.head < level_end {
-                if ends.room() < MAX_STEPS || ends.tail > max_states || tiles == MAX_TILES {
+            while self.head < level_end {
+                if self.tail > max_states || tiles > MAX_TILES {
                     return None;
                 }
-                let end = level_end.min(ends.head + (ends.room() / MAX_STEPS).min(512));
-                // SAFETY: the states before `end` are in the queue, and have room for every step.
-                ends = unsafe { self.step_quickly::<WINDOW>(ends, end) };
-                if ends.head < end {
-                    self.step_carefully::<WINDOW>(&mut ends);
+                while self.head < level_end && self.children.len() < PASS {
+                    // SAFETY: the level ends at or before the tail.
+                    if unsafe { !self.expand(level_end) } {
+                        self.step_carefully();
+                    }
                 }
+                self.visit(tiles)?;
             }
         }
-        // `enter` drops the children that do not fit.
-        (ends.room() > 0).then_some(ends)
+        Some(())
     }
 
-    /// Takes steps until the head is at `end`, or the next cell has a colour of its path.
+    /// Takes steps until the head is at `end` or the pass is full. Gives false if it stopped short,
+    /// at a special spot or one that may be on the path.
     ///
     /// # Safety
     ///
-    /// `end` must not be past the tail, and there must be room for each candidate before it.
+    /// The head must be before `end`, and that not past the tail.
     #[inline(never)]
-    unsafe fn step_quickly<const WINDOW: bool>(&mut self, mut ends: Ends, end: usize) -> Ends {
-        let (setup, steps, lists) = (self.setup, self.steps, &mut *self.lists);
-        let (symbols, colours) = (setup.padded.symbols(), setup.padded.colours());
-        let mut candidates = lists.states[ends.head].candidates;
-        while ends.head < end {
-            // SAFETY: a candidate is a spot of the array that shares a symbol with the node, which
-            // therefore has that child. A colour that no path starts with is on a cell's spot.
-            unsafe {
+    unsafe fn expand(&mut self, end: usize) -> bool {
+        let (nodes, first_symbols) = (self.setup.nodes, self.setup.padded.first_symbols());
+        let (steps, own, states) = (self.steps, self.own, &mut self.lists.states);
+        let (mut head, mut count, mut is_clear) = (self.head, self.children.len(), true);
+        let (children, mut candidates) = (self.children.as_mut_ptr(), states[head].candidates);
+        // SAFETY: a candidate is a spot of the array that shares a symbol with the node, which
+        // therefore has that child. A spot that is not special is a cell's.
+        unsafe {
+            while head < end && count < PASS {
                 let step = NonZero::new_unchecked(candidates).trailing_zeros() as usize;
-                let parent = lists.states.get_unchecked_mut(ends.head);
-                let spot = parent.tip.spot.wrapping_add_signed(steps.deltas[step]);
-                let colour = 1 << (colours.get_unchecked(spot as usize) % 32);
-                if parent.colours & colour != 0 {
-                    parent.candidates = candidates;
+                let State { trail, node, .. } = states.get_unchecked(head);
+                let spot = trail.tip.spot.wrapping_add_signed(steps.deltas[step]);
+                let symbol = *first_symbols.get_unchecked(spot as usize);
+                let used = trail.used.seen_from(steps.footprint_bits[step]);
+                if symbol == SPECIAL || used.may_have_last_cell() {
+                    is_clear = false;
                     break;
                 }
-                let symbol = NonZero::new_unchecked(*symbols.get_unchecked(spot as usize));
-                let id = parent.node.link.base() + symbol.trailing_zeros() as usize;
-                let node = *setup.nodes.as_slice().get_unchecked(id);
-                let tip = Tip { spot, origin: (ends.head as u32) << READING_BITS };
-                let colours = parent.colours | colour;
+                let id = NodeId(node.link.base() as u32 + u32::from(symbol));
+                prefetch(nodes, id.index());
+                let tip = Tip { spot, origin: (head as u32) << READING_BITS };
+                let trail = Trail { tip, used: used.with(own) };
+                children.add(count).write(Child { trail, id, then: steps.then[step] });
+                count += 1;
 
                 let rest = candidates & (candidates - 1);
-                let following = lists.states.get_unchecked(ends.head + 1).candidates;
+                let following = states.get_unchecked(head + 1).candidates;
                 candidates = select_unpredictable(rest == 0, following, rest);
-                ends.head += usize::from(rest == 0);
-
-                let candidates =
-                    setup.padded.candidates::<WINDOW>(spot, node.symbols, steps, steps.then[step]);
-                lists.push(&setup, &mut ends, State { node, tip, colours, candidates });
+                head += usize::from(rest == 0);
             }
+            self.children.set_len(count);
         }
-        ends
+        (self.head, states[head].candidates) = (head, candidates);
+        is_clear
     }
 
     /// Takes the next candidate, unless its cell is on the path already.
-    fn step_carefully<const WINDOW: bool>(&mut self, ends: &mut Ends) {
-        let (padded, head) = (self.setup.padded, ends.head);
+    fn step_carefully(&mut self) {
+        let (padded, head) = (self.setup.padded, self.head);
         let parent = &mut self.lists.states[head];
-        let (step, tip) = (parent.candidates.trailing_zeros() as usize, parent.tip);
+        let (step, Trail { tip, used }) =
+            (parent.candidates.trailing_zeros() as usize, parent.trail);
         parent.candidates &= parent.candidates - 1;
-        ends.head += usize::from(parent.candidates == 0);
+        self.head += usize::from(parent.candidates == 0);
         let cell = padded.cell_or_original(tip.spot.wrapping_add_signed(self.steps.deltas[step]));
         let spot = padded.spot(cell);
-        if padded.board.moves.reuse || tips(&self.lists.states, tip).all(|tip| tip.spot != spot) {
-            self.enter::<WINDOW>(ends, head, cell, self.steps.then[step]);
+        let used = used.seen_from(footprint::bit(padded.offset(tip.spot, spot)));
+        if !used.may_have_last_cell() || tips(&self.lists.states, tip).all(|tip| tip.spot != spot) {
+            self.enter(head, cell, used, self.steps.then[step]);
         }
     }
 
     /// Steps onto any cell, in every way that its tile can be read.
     #[inline(always)]
-    fn enter<const WINDOW: bool>(&mut self, ends: &mut Ends, parent: usize, cell: Cell, then: u32) {
-        let (Setup { padded, nodes, .. }, from) = (self.setup, self.lists.states[parent]);
-        let (board, spot) = (&padded.board, padded.spot(cell));
+    fn enter(&mut self, parent: usize, cell: Cell, used: Footprint, then: u32) {
+        let (Setup { padded, nodes, .. }, node) = (self.setup, self.lists.states[parent].node);
+        let (board, spot, used) = (&padded.board, padded.spot(cell), used.with(self.own));
         let then = if board.summary(cell).place == Place::End { 0 } else { then };
-        let colours = from.colours | 1 << padded.colours()[spot as usize];
-        board.tiles.read(board.tile_id(cell), nodes, from.node, |child, reading| {
-            let node = nodes.get(child);
+        board.tiles.read(board.tile_id(cell), nodes, node, |id, reading| {
             let tip = Tip { spot, origin: (parent as u32) << READING_BITS | u32::from(reading) };
-            if ends.room() > 0 {
-                // SAFETY: the spot is a cell's, `run` was told what the steps are, and there is room.
-                unsafe {
-                    let candidates =
-                        padded.candidates::<WINDOW>(spot, node.symbols, self.steps, then);
-                    self.lists.push(&self.setup, ends, State { node, tip, colours, candidates });
-                }
-            }
+            self.children.push(Child { trail: Trail { tip, used }, id, then });
         });
     }
-}
 
-impl Lists {
-    /// Queues a state if it has candidates, and logs it if it is a word.
-    ///
-    /// # Safety
-    ///
-    /// There must be room for a step.
-    #[inline(always)]
-    unsafe fn push(&mut self, setup: &Setup, ends: &mut Ends, state: State) {
-        prefetch_children(setup.nodes, state.node.link);
-        // SAFETY: the caller vouches for the room.
-        unsafe {
-            *self.states.get_unchecked_mut(ends.tail) = state;
-            *self.hits.get_unchecked_mut(ends.hits) = Hit { word: state.node.link, tip: state.tip };
+    /// Queues the children that have candidates, and logs those that are words. Their paths have
+    /// this many tiles. `None` if they may not fit.
+    fn visit(&mut self, tiles: usize) -> Option<()> {
+        if self.tail.max(self.hits) + self.children.len() > CAPACITY {
+            return None;
         }
-        ends.tail += usize::from(state.candidates != 0);
-        ends.hits += usize::from(state.node.link > setup.too_short);
+        // A short path cannot reach far, so a neighbour whose bit is set is on it.
+        let is_exact = tiles < footprint::PERIOD && !self.setup.padded.board.moves.wrap;
+        // SAFETY: there is room, and `WINDOW` is what the steps say.
+        unsafe {
+            match (self.steps.is_window, is_exact) {
+                (true, true) => self.visit_each::<true, true>(),
+                (true, false) => self.visit_each::<true, false>(),
+                (false, _) => self.visit_each::<false, false>(),
+            }
+        }
+        self.children.clear();
+        Some(())
+    }
+
+    #[inline(never)]
+    unsafe fn visit_each<const WINDOW: bool, const DROPS_USED: bool>(&mut self) {
+        let (Setup { padded, nodes, too_short, .. }, steps) = (self.setup, self.steps);
+        let (lists, mut tail, mut hits) = (&mut *self.lists, self.tail, self.hits);
+        let surroundings = padded.surroundings();
+        for child in self.children.iter() {
+            // SAFETY: the caller vouches for the room and the steps, and a child is as its type says.
+            unsafe {
+                let node = *nodes.as_slice().get_unchecked(child.id.index());
+                let then = child.then & !if DROPS_USED { child.trail.used.0 as u32 } else { 0 };
+                let spot = child.trail.tip.spot;
+                let candidates = surroundings.candidates::<WINDOW>(spot, node.symbols, steps, then);
+                *lists.states.get_unchecked_mut(tail) =
+                    State { trail: child.trail, node, candidates };
+                *lists.words.get_unchecked_mut(hits) = node.link;
+                *lists.tips.get_unchecked_mut(hits) = child.trail.tip;
+                tail += usize::from(candidates != 0);
+                hits += usize::from(node.link > too_short);
+            }
+        }
+        (self.tail, self.hits) = (tail, hits);
     }
 }

@@ -81,20 +81,25 @@ impl Slots {
         max_steps: usize,
     ) -> Result<()> {
         let (mut waiting, mut slots) = (0..batch.tasks.len(), self.0.each_mut());
-        let mut busy = batch.tasks.len().min(SLOTS);
+        let (mut busy, mut unchecked) = (batch.tasks.len().min(SLOTS), 0);
         // SAFETY: the caller vouches for the CPU. Each busy slot has loaded a task of this batch,
-        // and one that is over its budget is loaded anew or left out before the next rounds.
+        // and was within its budget `unchecked` rounds ago or since.
         unsafe {
             for (slot, task) in slots.iter_mut().zip(&mut waiting) {
                 slot.load::<L, CELLS>(task, batch);
             }
             while busy > 0 {
-                match busy {
-                    ..=FEW => rounds::<L, CELLS, VECTORS_PER_ROUND>(&mut slots[..busy], batch),
-                    _ => rounds::<L, CELLS, 1>(&mut slots[..busy], batch),
-                }
+                let (working, most) = (&mut slots[..busy], ROUNDS_PER_CHECK - unchecked);
+                unchecked += match busy {
+                    ..=FEW => rounds::<L, CELLS, VECTORS_PER_ROUND>(working, most, batch),
+                    _ => rounds::<L, CELLS, 1>(working, most, batch),
+                };
+                unchecked %= ROUNDS_PER_CHECK;
                 for place in (0..busy).rev() {
                     let slot = &mut *slots[place];
+                    if slot.has_states() && unchecked > 0 {
+                        continue;
+                    }
                     if !slot.has_states() {
                         slot.read_special_tiles::<CELLS>(batch);
                     }
@@ -117,21 +122,23 @@ impl Slots {
     }
 }
 
-/// Runs rounds of up to `MOST` vectors a slot, until a slot has no states or the budgets are due.
+/// Runs rounds of up to `MOST` vectors a slot, until a slot has no states or `most` rounds are done,
+/// and tells how many.
 ///
 /// # Safety
 ///
-/// Each slot must hold a task of this batch, and be within its budget.
+/// Each slot must hold a task of this batch, and have room for that many rounds.
 #[inline(always)]
 unsafe fn rounds<L: Lanes, const CELLS: usize, const MOST: usize>(
     slots: &mut [&mut BoardSlot],
+    most: usize,
     batch: &Batch,
-) {
-    // SAFETY: the passes run in order, and a slot has room for these rounds beyond its budget.
+) -> usize {
+    // SAFETY: the passes run in order, and the caller vouches for the room.
     unsafe {
         let (nodes, keeps_cells) = (batch.nodes, batch.keeps_cells);
         let too_short = L::splat(batch.too_short.0);
-        for _ in 0..ROUNDS_PER_CHECK {
+        for round in 1..most + 1 {
             for slot in &mut *slots {
                 slot.expand::<L, CELLS, MOST>();
             }
@@ -144,8 +151,9 @@ unsafe fn rounds<L: Lanes, const CELLS: usize, const MOST: usize>(
                 all_busy &= slot.has_states();
             }
             if !all_busy {
-                break;
+                return round;
             }
         }
     }
+    most
 }

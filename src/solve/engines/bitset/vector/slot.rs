@@ -276,9 +276,9 @@ impl BoardSlot {
                 let links = hits.links.get_unchecked_mut(self.hits_top..);
                 let links = std::slice::from_raw_parts_mut(links.as_mut_ptr().cast(), links.len());
                 link.compress(words).store(links);
-                for half in 0..if keeps_cells { halves(CELLS) } else { 0 } {
-                    let column = hits.free[half].get_unchecked_mut(self.hits_top..);
-                    free[half].compress(words).store(column);
+                let kept = if keeps_cells { halves(CELLS) } else { 0 };
+                for (free, column) in free[..kept].iter().zip(&mut hits.free) {
+                    free.compress(words).store(column.get_unchecked_mut(self.hits_top..));
                 }
                 self.hits_top += count;
             }
