@@ -5,46 +5,62 @@ use crate::board::Cell;
 use crate::board::prepared::{CellReading, Prepared};
 use crate::scoring::{Points, Worth};
 
-/// For each four cells, and each subset of them: what those are worth.
-pub struct WorthTables([[Worth; 16]; MAX_CELLS / 4]);
+/// For each four cells, and each subset of them.
+type Table = [[Points; 16]; MAX_CELLS / 4];
+
+pub struct WorthTables {
+    sums: Table,
+    factors: Table,
+}
 
 impl Default for WorthTables {
     fn default() -> Self {
-        Self([[Worth::NOTHING; _]; _])
+        Self { sums: [[0; _]; _], factors: [[1; _]; _] }
     }
 }
 
 impl WorthTables {
-    /// For a board where worth follows from the cells. `None` if some set is worth too much to count.
+    /// For a board where worth follows from the cells. `None` if the whole board's worth saturates;
+    /// otherwise no set's can wrap.
     #[inline(always)]
     pub fn fill(&mut self, board: Prepared) -> Option<impl Fn(u64) -> Points> {
-        let mut whole = Worth::NOTHING;
-        for cell in (0..board.cells.len()).map(Cell::new) {
+        let (mut whole, cells) = (Worth::NOTHING, board.cells.len());
+        for cell in (0..cells).map(Cell::new) {
             let own = match board.tile(cell).is_hole() {
                 true => Worth::NOTHING,
                 false => board.worth(CellReading::new(cell, 0)),
             };
-            let (without, with) = self.0[cell.index() / 4].split_at_mut(1 << (cell.index() % 4));
-            with.iter_mut()
-                .zip(without)
-                .for_each(|(with, without)| *with = wrapping(*without, own));
+            add_cell(&mut self.sums, cell, |sum| sum.wrapping_add(own.sum));
+            add_cell(&mut self.factors, cell, |factor| factor.wrapping_mul(own.factor));
             whole = whole.and(own);
         }
-        let sixteens = &self.0.as_chunks::<4>().0[..board.cells.len().div_ceil(16)];
-        (whole.points().max(whole.factor) < Points::MAX).then_some(move |mut cells: u64| {
-            let mut worth = Worth::NOTHING;
-            for tables in sixteens {
-                for table in tables {
-                    (worth, cells) = (wrapping(worth, table[cells as usize % 16]), cells >> 4);
-                }
+        let worth = move |set| {
+            let sum = combine(&self.sums, cells, set, |a, b| a + b);
+            if whole.factor == 1 {
+                sum
+            } else {
+                sum * combine(&self.factors, cells, set, |a, b| a * b)
             }
-            worth.sum * worth.factor
-        })
+        };
+        (whole.points().max(whole.factor) < Points::MAX).then_some(worth)
     }
 }
 
-/// Cheaper than [`Worth::and`], and the same where the whole board's worth has not saturated.
+/// Fills in the subsets whose last cell this is.
 #[inline(always)]
-fn wrapping(one: Worth, other: Worth) -> Worth {
-    Worth { factor: one.factor.wrapping_mul(other.factor), sum: one.sum.wrapping_add(other.sum) }
+fn add_cell(table: &mut Table, cell: Cell, add: impl Fn(Points) -> Points) {
+    let (without, with) = table[cell.index() / 4].split_at_mut(1 << (cell.index() % 4));
+    with.iter_mut().zip(without).for_each(|(with, without)| *with = add(*without));
+}
+
+#[inline(always)]
+fn combine(
+    table: &Table,
+    cells: usize,
+    set: u64,
+    join: impl Fn(Points, Points) -> Points,
+) -> Points {
+    let four = |at: usize| table[at][(set >> (4 * at)) as usize % 16];
+    let sixteen = |at: usize| join(join(four(at), four(at + 1)), join(four(at + 2), four(at + 3)));
+    (1..cells.div_ceil(16).min(4)).fold(sixteen(0), |all, at| join(all, sixteen(4 * at)))
 }

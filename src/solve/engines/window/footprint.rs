@@ -10,21 +10,27 @@ pub struct Footprint(pub u64);
 /// Two cells that share a bit are at least this many rows or columns apart.
 pub const PERIOD: usize = 8;
 
-/// The cells around the last have the lowest bits, in rows of eight.
-pub const fn bit(Step { down, right }: Step) -> u32 {
-    (8 * (down % 8 + 1) + right % 64 + 1) as u32 % u64::BITS
+/// The last cell's bit. Those around it have the lowest bits, in rows of eight.
+const LAST: u32 = 9;
+
+/// How far a step moves the bits.
+pub fn shift(Step { down, right }: Step) -> u32 {
+    down.wrapping_mul(8).wrapping_add(right) as u32 % u64::BITS
 }
 
-const LAST: u32 = bit(Step { down: 0, right: 0 });
+/// The bit of the cell that a step leads to.
+pub fn bit(step: Step) -> u32 {
+    (LAST + shift(step)) % u64::BITS
+}
 
 impl Footprint {
     pub const EMPTY: Self = Self(0);
     pub const LAST_CELL: Self = Self(1 << LAST);
 
-    /// The same cells, seen from the one with this bit.
+    /// The same cells, after a step with this shift.
     #[inline(always)]
-    pub fn seen_from(self, bit: u32) -> Self {
-        Self(self.0.rotate_right(bit.wrapping_sub(LAST)))
+    pub fn shifted(self, shift: u32) -> Self {
+        Self(self.0.rotate_right(shift))
     }
 
     #[inline(always)]

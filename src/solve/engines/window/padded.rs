@@ -32,9 +32,9 @@ pub struct Padded<'a> {
 /// Some steps, each with a bit.
 pub struct StepSet {
     pub all: u32,
-    /// By bit: the difference in spots, the bit in a footprint, and the steps that may come next.
+    /// By bit: the difference in spots, the shift of a footprint, and the steps that may come next.
     pub deltas: [i32; MAX_STEPS],
-    pub footprint_bits: [u32; MAX_STEPS],
+    pub shifts: [u32; MAX_STEPS],
     pub then: [u32; MAX_STEPS],
     /// The steps stay within a 3x3 window, and have the bits that they have in a footprint.
     pub is_window: bool,
@@ -96,12 +96,12 @@ impl<'a> Padded<'a> {
             false => index,
         };
         let all = (0..steps.len()).fold(0, |all, index| all | 1 << bit(index));
-        let (deltas, footprint_bits, then) = Default::default();
-        let mut set = StepSet { all, deltas, footprint_bits, then, is_window };
+        let (deltas, shifts, then) = Default::default();
+        let mut set = StepSet { all, deltas, shifts, then, is_window };
         for (index, &step) in steps.iter().enumerate() {
             let back = steps.iter().position(|&other| other == -step).filter(|_| !moves.reuse);
             set.deltas[bit(index)] = step.down * self.stride as i32 + step.right;
-            set.footprint_bits[bit(index)] = footprint::bit(step);
+            set.shifts[bit(index)] = footprint::shift(step);
             set.then[bit(index)] = match moves.straight {
                 true => 1 << bit(index),
                 false => all & !back.map_or(0, |back| 1 << bit(back)),

@@ -13,7 +13,7 @@ use super::footprint::{self, Footprint};
 use super::padded::{Padded, SPECIAL, StepSet};
 use crate::board::Cell;
 use crate::board::prepared::CellReading;
-use crate::board::tile::{Place, READING_BITS};
+use crate::board::tile::Place;
 use crate::lexicon::trie::{Link, Node, NodeId, Nodes, ROOT};
 use crate::solve::engines::prefetch;
 
@@ -26,12 +26,31 @@ const PASS: usize = 256;
 /// A second look at a path takes its length, so longer ones are left to the tracer.
 const MAX_TILES: usize = 64;
 
-/// The last tile of a path.
+/// The last tile of a path, in one word so that it is copied as one: the parent's place in the queue
+/// (the root is at zero), the tile's reading, and its spot.
 #[derive(Clone, Copy)]
-struct Tip {
-    spot: u32,
-    /// The parent's place in the queue, above the tile's reading. The root is at zero.
-    origin: u32,
+struct Tip(u64);
+
+impl Tip {
+    #[inline(always)]
+    fn new(parent: usize, reading: u8, spot: u32) -> Self {
+        Self((parent as u64) << 40 | u64::from(reading) << 32 | u64::from(spot))
+    }
+
+    #[inline(always)]
+    fn parent(self) -> usize {
+        (self.0 >> 40) as usize
+    }
+
+    #[inline(always)]
+    fn reading(self) -> u8 {
+        (self.0 >> 32) as u8
+    }
+
+    #[inline(always)]
+    fn spot(self) -> u32 {
+        self.0 as u32
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -96,9 +115,8 @@ impl Hits<'_> {
     /// From a hit's last tile to its first.
     #[inline]
     pub fn backwards(&self, hit: usize) -> impl Iterator<Item = CellReading> {
-        tips(self.states, self.tips[hit]).map(|Tip { spot, origin }| {
-            CellReading::new(self.padded.cell(spot), (origin % (1 << READING_BITS)) as u8)
-        })
+        let place = |tip: Tip| CellReading::new(self.padded.cell(tip.spot()), tip.reading());
+        tips(self.states, self.tips[hit]).map(place)
     }
 
     /// How much work the search took.
@@ -109,9 +127,9 @@ impl Hits<'_> {
 
 #[inline(always)]
 fn tips(states: &[State], last: Tip) -> impl Iterator<Item = Tip> {
-    std::iter::successors(Some(last), |tip| match tip.origin >> READING_BITS {
+    std::iter::successors(Some(last), |tip| match tip.parent() {
         0 => None,
-        parent => Some(states[parent as usize].trail.tip),
+        parent => Some(states[parent].trail.tip),
     })
 }
 
@@ -193,37 +211,42 @@ impl Search<'_> {
     unsafe fn expand(&mut self, end: usize) -> bool {
         let (nodes, first_symbols) = (self.setup.nodes, self.setup.padded.first_symbols());
         let (steps, own, states) = (self.steps, self.own, &mut self.lists.states);
-        let (mut head, mut count, mut is_clear) = (self.head, self.children.len(), true);
-        let (children, mut candidates) = (self.children.as_mut_ptr(), states[head].candidates);
+        let (mut head, mut candidates) = (self.head, states[self.head].candidates);
+        let taken = self.children.len();
+        let room = &mut self.children.spare_capacity_mut()[..PASS - taken];
+        let (mut room, mut left) = (room.iter_mut(), 0);
         // SAFETY: a candidate is a spot of the array that shares a symbol with the node, which
         // therefore has that child. A spot that is not special is a cell's.
         unsafe {
-            while head < end && count < PASS {
+            while let Some(child) = room.next() {
                 let step = NonZero::new_unchecked(candidates).trailing_zeros() as usize;
                 let State { trail, node, .. } = states.get_unchecked(head);
-                let spot = trail.tip.spot.wrapping_add_signed(steps.deltas[step]);
+                let spot = trail.tip.spot().wrapping_add_signed(steps.deltas[step]);
                 let symbol = *first_symbols.get_unchecked(spot as usize);
-                let used = trail.used.seen_from(steps.footprint_bits[step]);
+                let used = trail.used.shifted(steps.shifts[step]);
                 if symbol == SPECIAL || used.may_have_last_cell() {
-                    is_clear = false;
+                    left = room.len() + 1;
                     break;
                 }
                 let id = NodeId(node.link.base() as u32 + u32::from(symbol));
                 prefetch(nodes, id.index());
-                let tip = Tip { spot, origin: (head as u32) << READING_BITS };
+                let tip = Tip::new(head, 0, spot);
                 let trail = Trail { tip, used: used.with(own) };
-                children.add(count).write(Child { trail, id, then: steps.then[step] });
-                count += 1;
+                child.write(Child { trail, id, then: steps.then[step] });
 
                 let rest = candidates & (candidates - 1);
                 let following = states.get_unchecked(head + 1).candidates;
                 candidates = select_unpredictable(rest == 0, following, rest);
                 head += usize::from(rest == 0);
+                if head == end {
+                    left = room.len();
+                    break;
+                }
             }
-            self.children.set_len(count);
+            self.children.set_len(PASS - left);
         }
         (self.head, states[head].candidates) = (head, candidates);
-        is_clear
+        head == end || left == 0
     }
 
     /// Takes the next candidate, unless its cell is on the path already.
@@ -234,10 +257,11 @@ impl Search<'_> {
             (parent.candidates.trailing_zeros() as usize, parent.trail);
         parent.candidates &= parent.candidates - 1;
         self.head += usize::from(parent.candidates == 0);
-        let cell = padded.cell_or_original(tip.spot.wrapping_add_signed(self.steps.deltas[step]));
+        let cell = padded.cell_or_original(tip.spot().wrapping_add_signed(self.steps.deltas[step]));
         let spot = padded.spot(cell);
-        let used = used.seen_from(footprint::bit(padded.offset(tip.spot, spot)));
-        if !used.may_have_last_cell() || tips(&self.lists.states, tip).all(|tip| tip.spot != spot) {
+        let used = used.shifted(footprint::shift(padded.offset(tip.spot(), spot)));
+        if !used.may_have_last_cell() || tips(&self.lists.states, tip).all(|tip| tip.spot() != spot)
+        {
             self.enter(head, cell, used, self.steps.then[step]);
         }
     }
@@ -249,7 +273,7 @@ impl Search<'_> {
         let (board, spot, used) = (&padded.board, padded.spot(cell), used.with(self.own));
         let then = if board.summary(cell).place == Place::End { 0 } else { then };
         board.tiles.read(board.tile_id(cell), nodes, node, |id, reading| {
-            let tip = Tip { spot, origin: (parent as u32) << READING_BITS | u32::from(reading) };
+            let tip = Tip::new(parent, reading, spot);
             self.children.push(Child { trail: Trail { tip, used }, id, then });
         });
     }
@@ -284,7 +308,7 @@ impl Search<'_> {
             unsafe {
                 let node = *nodes.as_slice().get_unchecked(child.id.index());
                 let then = child.then & !if DROPS_USED { child.trail.used.0 as u32 } else { 0 };
-                let spot = child.trail.tip.spot;
+                let spot = child.trail.tip.spot();
                 let candidates = surroundings.candidates::<WINDOW>(spot, node.symbols, steps, then);
                 *lists.states.get_unchecked_mut(tail) =
                     State { trail: child.trail, node, candidates };
