@@ -12,7 +12,7 @@ mod vector;
 mod worths;
 
 use crate::board::prepared::Prepared;
-use crate::cpu::{Instructions, Kernel};
+use crate::cpu::Kernel;
 use crate::error::Result;
 use crate::job::Meter;
 use crate::lexicon::trie::{Link, Nodes};
@@ -48,15 +48,18 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub fn search(&mut self, kernel: Kernel) -> Result<()> {
         let cells = self.tasks.iter().map(|task| task.board.cells.len()).max().unwrap_or(0);
         assert!(cells <= MAX_CELLS);
         // Far more steps than there are pairs of a cell and a node are the same few over and over.
         let max_steps = (4 * cells * self.nodes.count()).min(1 << 20);
-        scratch::with(&MEMORY, |memory| match kernel.instructions() {
-            Instructions::Portable => memory.queues.search(self, cells, max_steps),
+        scratch::with(&MEMORY, |memory| {
             #[cfg(target_arch = "x86_64")]
-            _ => memory.slots.search(kernel, self, cells, max_steps),
+            if let Some(result) = memory.slots.search(kernel, self, cells, max_steps) {
+                return result;
+            }
+            memory.queues.search(self, cells, max_steps)
         })
     }
 

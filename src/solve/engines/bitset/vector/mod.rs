@@ -32,48 +32,36 @@ impl Default for Slots {
 }
 
 impl Slots {
-    /// No board of the batch has more than `cells`.
+    /// No board of the batch has more than `cells`. `None` where the portable kernel is faster, as it
+    /// is once eight lanes would have to look up sets of two halves.
     pub fn search(
         &mut self,
         kernel: Kernel,
         batch: &mut Batch,
         cells: usize,
         max_steps: usize,
-    ) -> Result<()> {
+    ) -> Option<Result<()>> {
+        use Instructions::{Avx2, Avx512};
         kernel.vectorized(
             #[inline(always)]
             // SAFETY: the kernel proves that the CPU has these instructions.
             || unsafe {
-                match kernel.instructions() {
-                    Instructions::Avx512 => self.by_size::<__m512i>(batch, cells, max_steps),
-                    Instructions::Avx2 => self.by_size::<__m256i>(batch, cells, max_steps),
-                    Instructions::Portable => unreachable!("that kernel has no vectors"),
-                }
+                Some(match (kernel.instructions(), cells) {
+                    (Avx2, ..=16) => self.run::<__m256i, 16>(batch, max_steps),
+                    (Avx2, ..=32) => self.run::<__m256i, 32>(batch, max_steps),
+                    (Avx512, ..=16) => self.run::<__m512i, 16>(batch, max_steps),
+                    (Avx512, ..=32) => self.run::<__m512i, 32>(batch, max_steps),
+                    (Avx512, ..=48) => self.run::<__m512i, 48>(batch, max_steps),
+                    (Avx512, _) => self.run::<__m512i, MAX_CELLS>(batch, max_steps),
+                    _ => return None,
+                })
             },
         )
     }
 
     /// # Safety
     ///
-    /// The CPU must have `L`'s instructions. So it must for every function here.
-    #[inline(always)]
-    unsafe fn by_size<L: Lanes>(
-        &mut self,
-        batch: &mut Batch,
-        cells: usize,
-        max_steps: usize,
-    ) -> Result<()> {
-        // SAFETY: the caller vouches for the CPU.
-        unsafe {
-            match cells {
-                ..=16 => self.run::<L, 16>(batch, max_steps),
-                17..=32 => self.run::<L, 32>(batch, max_steps),
-                33..=48 => self.run::<L, 48>(batch, max_steps),
-                _ => self.run::<L, MAX_CELLS>(batch, max_steps),
-            }
-        }
-    }
-
+    /// The CPU must have `L`'s instructions.
     #[inline(always)]
     unsafe fn run<L: Lanes, const CELLS: usize>(
         &mut self,
