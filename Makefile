@@ -2,10 +2,10 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
+SOURCES := .cargo/config.toml Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
 PORTABLE := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
 
-.PHONY: demo test lint bench wheel test-install test-browser
+.PHONY: demo test lint bench wheel test-asan test-install test-browser
 
 demo: .venv/built
 	$(BIN)/wordwalk solve pers/latg/sine/ters --rules boggle --common --min-length 8
@@ -14,6 +14,12 @@ demo: .venv/built
 test: .venv/built .venv/group-test
 	cargo test --locked
 	$(BIN)/pytest
+
+# The stable compiler has the sanitizer, but only takes its flag with RUSTC_BOOTSTRAP. The tests'
+# own checks of indices are off, so that it sees what a release would do.
+test-asan:
+	RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zsanitizer=address -Cdebug-assertions=off" cargo test --locked --lib \
+		--target $(shell rustc --print host-tuple) --target-dir target/asan
 
 lint: .venv/built .venv/group-test .venv/group-lint
 	cargo fmt --check

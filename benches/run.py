@@ -14,7 +14,7 @@ import string
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -61,6 +61,67 @@ def scoring(boards: np.ndarray, words: ww.Lexicon) -> Contest:
     return baseline("score", boards.shape[1], len(words), *words, *lines(boards)), ours
 
 
+def rolled(count: int) -> np.ndarray:
+    """With Q for Qu, in lower case."""
+    return np.char.lower(ww.roll(count, seed=1).astype("U1"))
+
+
+def scatter(count: int, items: list[str], rest: str) -> np.ndarray:
+    """For each of some 4x4 boards: the items on random cells."""
+    cells = np.tile([*items, *[rest] * (16 - len(items))], (count, 1))
+    return np.random.default_rng(1).permuted(cells, axis=1).reshape(count, 4, 4)
+
+
+def wildcards(count: int, each: int, words: ww.Lexicon) -> Contest:
+    boards = np.where(scatter(count, ["?"] * each, "") == "?", "?", rolled(count))
+    ours = timed(lambda: ww.score_boards(boards, words, progress=False).score.sum())
+    return baseline("wild", 4, len(words), *words, *lines(boards)), ours
+
+
+def ruzzle(count: int, bonuses: list[str], words: ww.Lexicon) -> Contest:
+    letters, marks = rolled(count), scatter(count, bonuses, "")
+    factors = [np.where(marks == f"D{x}", "2", np.where(marks == f"T{x}", "3", "1")) for x in "LW"]
+    boards = [
+        ww.Board(board, bonuses={cell: name for cell, name in np.ndenumerate(names) if name})
+        for board, names in zip(letters, marks, strict=True)
+    ]
+    batch = boards if bonuses else letters
+    ours = timed(lambda: ww.score_boards(batch, words, "ruzzle", progress=False).score.sum())
+    return baseline("ruzzle", 4, len(words), *words, *lines(np.hstack([letters, *factors]))), ours
+
+
+def one_by_one(job: str, words: ww.Lexicon) -> Contest:
+    """`solve` in a Python loop, for its words or its heat map."""
+    texts = lines(rolled(5_000))
+    rules = ww.Rules(min_length=3, q_is_qu=job == "score")
+
+    def ours() -> int:
+        solutions = (ww.solve(text, words, rules) for text in texts)
+        if job == "heat":
+            return int(sum(found.heatmap() for found in solutions).sum())
+        return sum(found.score for found in solutions if found.words)
+
+    return baseline(job, 4, len(words), *words, *texts), timed(ours)
+
+
+def beside_solve(
+    boards: Sequence[object], ask: Callable[[ww.Solution], object], words: ww.Lexicon
+) -> Contest:
+    """The baseline is `solve` itself, and the other side only asks something of its result."""
+
+    def asking() -> tuple[object, float]:
+        score, seconds = 0, 0.0
+        for board in boards:
+            found = ww.solve(board, words, "boggle")
+            score, seconds = (
+                score + found.score,
+                seconds + timed(functools.partial(ask, found))()[1],
+            )
+        return score, seconds
+
+    return timed(lambda: sum(ww.solve(board, words, "boggle").score for board in boards)), asking
+
+
 def walking(side: int, reach: int, length: int, letters: int, modulo: int | None) -> Contest:
     rng = np.random.default_rng(1)
     board, word = rng.choice(LETTERS[:letters], (side, side)), rng.choice(LETTERS[:letters], length)
@@ -102,10 +163,26 @@ CONTESTS: dict[str, Callable[[ww.Lexicon], Contest]] = {
     "dice": lambda words: scoring(ww.roll(40_000, seed=1), words),
     "dense": lambda words: scoring(dense(20_000), words),
     "dice5": lambda words: scoring(ww.roll(15_000, "big_boggle", seed=1), words),
-    "uniform8": lambda words: scoring(uniform(10_000, 8), words),
-    "uniform11": lambda words: scoring(uniform(5_000, 11), words),
-    "uniform16": lambda words: scoring(uniform(2_000, 16), words),
+    "uniform8": lambda words: scoring(uniform(5_000, 8), words),
+    "uniform11": lambda words: scoring(uniform(2_500, 11), words),
+    "uniform12": lambda words: scoring(uniform(2_000, 12), words),
+    "uniform32": lambda words: scoring(uniform(300, 32), words),
+    "uniform100": lambda words: scoring(uniform(30, 100), words),
     "huge": lambda words: scoring(uniform(1, 1000), words),
+    "wild1": lambda words: wildcards(2_000, 1, words),
+    "wild2": lambda words: wildcards(500, 2, words),
+    "wild4": lambda words: wildcards(20, 4, words),
+    "values": lambda words: ruzzle(20_000, [], words),
+    "bonus": lambda words: ruzzle(10_000, ["DL", "DL", "TL", "DW", "TW"], words),
+    "single": lambda words: one_by_one("score", words),
+    "heatmap": lambda words: one_by_one("heat", words),
+    "paths": lambda words: beside_solve(
+        lines(rolled(2_000)), lambda found: [match.path for match in found.values()], words
+    ),
+    "paths-by-word": lambda words: beside_solve(
+        lines(rolled(2_000)), lambda found: [found[word].path for word in found], words
+    ),
+    "huge-heatmap": lambda words: beside_solve([*uniform(1, 1000)], ww.Solution.heatmap, words),
     "walks": lambda _: walking(100, 5, 80, 4, MODULUS),
     "walks-exact": lambda _: walking(100, 5, 80, 4, None),
     "walks-far": lambda _: walking(500, 50, 10, 4, MODULUS),

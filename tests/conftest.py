@@ -17,6 +17,18 @@ def kernel(request, monkeypatch):
     return request.param
 
 
+PLANS = [("bitset", name) for name in _core.Plan.kernels()[1:]]
+PLANS += [(name, None) for name in [*_core.Plan.engines(), None]]
+
+
+@pytest.fixture(params=PLANS, ids=lambda plan: "-".join(filter(None, plan)) or "planned")
+def engine(request, monkeypatch):
+    """Runs the test on each engine by itself, on each kernel, and as the plan would choose."""
+    name, kernel = request.param
+    monkeypatch.setattr(game, "PLAN", _core.Plan(kernel=kernel, engine=name))
+    return name
+
+
 @pytest.fixture
 def python():
     """Runs a program in a new interpreter, and gives what it printed."""

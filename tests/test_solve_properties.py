@@ -1,5 +1,6 @@
-"""Every kernel, and the general search, against the reference."""
+"""Every engine and every kernel against the reference."""
 
+import functools
 import os
 import random
 
@@ -8,10 +9,16 @@ import pytest
 import reference
 import wordwalk as ww
 from cases import random_game
+from wordwalk import _core
+from wordwalk._model import game
 
 SEEDS = range(int(os.environ.get("WORDWALK_TEST_SEEDS", "300")))
 
+# The share of the seeds that a forced engine must take. The rest are too large, or pass its budget.
+LEAST_SHARES = {"bitset": 0.45, "window": 0.85, "frontier": 1, None: 1}
 
+
+@functools.cache
 def expected_for(seed):
     board, words, rules, bonuses = random_game(seed)
     expected = reference.solve(board, [word for word in words if len(word) < 100], rules, bonuses)
@@ -20,12 +27,24 @@ def expected_for(seed):
     return board, words, rules, bonuses, expected
 
 
-def test_words_points_and_paths(kernel):
+def check_each_seed(check, engine):
+    taken = 0
     for seed in SEEDS:
-        tiles, words, rules, bonuses, expected = expected_for(seed)
+        try:
+            check(seed, *expected_for(seed))
+            taken += 1
+        except ValueError as error:
+            if "the forced engine cannot" not in str(error):
+                raise
+    assert taken >= LEAST_SHARES[engine] * len(SEEDS)
+
+
+def test_words_points_and_paths(engine):
+    def check(seed, tiles, words, rules, bonuses, expected):
         board = ww.Board(tiles, bonuses=bonuses)
         found = ww.solve(board, words, rules)
         assert found.words == sorted(expected, key=lambda w: (-expected[w][0], -len(w), w)), seed
+        assert list(found.items()) == [(word, found[word]) for word in found], seed
         for word, (points, paths) in expected.items():
             match = found[word]
             assert match.path in paths, (seed, word)
@@ -36,20 +55,30 @@ def test_words_points_and_paths(kernel):
         assert batch.score.tolist() == [sum(points for points, _ in expected.values())] * 3, seed
         assert batch.count.tolist() == [len(expected)] * 3, seed
 
+    check_each_seed(check, engine)
 
-def test_all_paths_and_heat_maps():
-    for seed in SEEDS:
-        tiles, words, rules, _, expected = expected_for(seed)
+
+def test_heat_maps(engine):
+    def check(seed, tiles, words, rules, _, expected):
         found = ww.solve(tiles, words, rules)
         uses, starts = np.zeros((2, *found.board.shape), int)
-        for word, (_, paths) in expected.items():
-            assert sorted(found.paths(word)) == paths, (seed, word)
+        for _, paths in expected.values():
             for cell in {cell for path in paths for cell in path}:
                 uses[cell] += 1
             for cell in {path[0] for path in paths}:
                 starts[cell] += 1
         assert (found.heatmap() == uses).all(), seed
         assert (found.heatmap("starts") == starts).all(), seed
+
+    check_each_seed(check, engine)
+
+
+def test_all_paths():
+    for seed in SEEDS:
+        tiles, words, rules, _, expected = expected_for(seed)
+        found = ww.solve(tiles, words, rules)
+        for word, (_, paths) in expected.items():
+            assert sorted(found.paths(word)) == paths, (seed, word)
 
 
 def test_a_turned_or_mirrored_board_has_the_same_words(kernel):
@@ -81,16 +110,16 @@ def test_words_that_need_the_careful_stage(seed):
     assert all(found[word].path in expected[word][1] for word in found)
 
 
-@pytest.mark.parametrize("side", [3, 4, 5, 6, 8, 11])
-def test_a_batch_agrees_with_the_general_search(kernel, side):
-    """Many rows of holes keep a board from the kernels, and change none of its words."""
+@pytest.mark.parametrize("side", [3, 4, 5, 6, 7, 8])
+def test_a_batch_agrees_with_the_window_engine(kernel, side):
+    """Many rows of holes keep a board from the bitset engine, and change none of its words."""
     tiles = [*"aeiostrnldqé#", "Qu", "th", "Z"]
     boards = np.random.default_rng(side).choice(tiles, (70, side, side))
     padded = np.pad(boards, [(0, 0), (0, 70), (0, 0)], constant_values="#")
-    fast, general = (ww.score_boards(b, rules="boggle", workers=2) for b in (boards, padded))
-    assert fast.score.tolist() == general.score.tolist()
-    assert fast.count.tolist() == general.count.tolist()
-    assert fast.score.sum() > 0
+    bitset, window = (ww.score_boards(b, rules="boggle", workers=2) for b in (boards, padded))
+    assert bitset.score.tolist() == window.score.tolist()
+    assert bitset.count.tolist() == window.count.tolist()
+    assert bitset.score.sum() > 0
 
 
 def test_text_in_a_batch_is_read_as_board_reads_it():
@@ -119,14 +148,32 @@ def test_workers_change_nothing_on_a_big_board(rules):
     assert one["count"] > 1000
 
 
-def test_the_scout_agrees_with_the_flood_over_several_rounds():
-    """One wildcard sends a board to the flood, and walled in it spells no word of three letters."""
-    board = np.random.default_rng(2).choice(list("abcdefghiklmnopqrstu"), (150, 150))
-    board[:2, :2] = "#"
-    words = ww.Lexicon.english("common")
-    scouted = ww.solve(board, words, "boggle")
-    board[0, 0] = "?"
-    assert scouted.words == ww.solve(board, words, "boggle").words
-    for word, match in scouted.items():
+def test_the_window_agrees_with_the_frontier_while_it_prunes_the_trie(monkeypatch):
+    board = np.random.default_rng(2).choice(list("abcdefghiklmnopqrstu"), (180, 180))
+    solve = functools.partial(ww.solve, board, ww.Lexicon.english("common"), "boggle")
+    monkeypatch.setattr(game, "PLAN", _core.Plan(engine="window"))
+    found = solve()
+    monkeypatch.setattr(game, "PLAN", _core.Plan(engine="frontier"))
+    assert found.words == solve().words
+    for word, match in found.items():
         assert "".join(board[cell] for cell in match.path).replace("q", "qu") == word
         assert len(set(match.path)) == len(match.path)
+
+
+def test_a_board_worth_more_than_any_word_can_be(engine):
+    """All its bonuses together pass 64 bits."""
+    board = ww.Board("ab" * 32, bonuses=dict.fromkeys(np.ndindex(8, 8), "TW"))
+    rules = ww.Rules(letter_values={"a": 1, "b": 2})
+    if engine == "bitset":
+        with pytest.raises(ValueError, match="forced engine"):
+            ww.solve(board, ["ab"], rules)
+    else:
+        assert ww.score_boards([board], ["ab"], rules).score[0] == 27
+        assert ww.solve(board, ["ab"], rules).score == 27
+
+
+def test_words_of_over_thirty_letters_in_a_batch(engine):
+    row = "abcdefghijklmnopqrstuvwxyz" + "abcdefghijklmn"
+    rules, words = ww.Rules(points={1: 1}, extra_points=1, max_length=35), [row[:33], row, "ab"]
+    scores = ww.score_boards([row + "/"], words, rules)
+    assert (scores.score[0], scores.count[0]) == (35, 2)

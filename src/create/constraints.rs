@@ -183,7 +183,7 @@ impl<'a> Constraints<'a> {
         let solution = self.solve(&self.banned, board)?;
         let words = solution.words.iter().map(|found| &self.exclude[found.word.index()][..]);
         let paths = solution.best_paths(&solution.words, self.meter)?;
-        Ok(words.zip(paths.into_iter().map(|path| path.into_vec())).collect())
+        Ok(words.zip(paths.into_iter().map(|path| path.into_owned())).collect())
     }
 
     pub fn solve(&self, game: &Arc<Game>, board: &Arc<Board>) -> Result<Solution> {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 
 use super::board::PathMaker;
 use super::call::run;
@@ -62,18 +62,18 @@ impl PySolution {
         self.solution.longest().map(|found| self.solution.spelling(found))
     }
 
-    fn rank(&self, word: &str) -> Option<usize> {
-        self.solution.rank(word)
+    /// Whatever is not text has none.
+    fn rank(&self, word: &Bound<PyAny>) -> Option<usize> {
+        self.solution.rank(word.cast::<PyString>().ok()?.to_str().ok()?)
     }
 
     /// A word's spelling, points and path.
     fn look_up<'py>(
         &self,
-        py: Python<'py>,
-        word: &str,
+        word: &Bound<'py, PyAny>,
     ) -> PyResult<Option<(&str, Points, Bound<'py, PyTuple>)>> {
-        let Some(rank) = self.solution.rank(word) else { return Ok(None) };
-        let found = &self.solution.words[rank];
+        let Some(rank) = self.rank(word) else { return Ok(None) };
+        let (py, found) = (word.py(), &self.solution.words[rank]);
         let path = match self.solution.known_path(found) {
             Some(path) => self.path_maker.make(py, path)?,
             None => self.best_paths(py, &[*found], None)?.remove(0),
@@ -123,7 +123,11 @@ impl PySolution {
         timeout: Option<f64>,
     ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
         let paths = run(py, timeout, |meter| self.solution.best_paths(words, meter))?;
-        paths.iter().map(|path| self.path_maker.make(py, path)).collect()
+        let mut tuples = Vec::with_capacity(paths.len());
+        for path in paths {
+            tuples.push(self.path_maker.make(py, &path)?);
+        }
+        Ok(tuples)
     }
 }
 

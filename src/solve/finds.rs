@@ -25,6 +25,12 @@ impl Finds {
         self.worths.get(number).copied().unwrap_or(0)
     }
 
+    pub fn reserve(&mut self, words: usize, with_paths: bool) {
+        self.words.reserve(words);
+        self.worths.reserve(words);
+        self.paths.reserve(if with_paths { words } else { 0 });
+    }
+
     /// Adds the new words among these hits. `marks` must have seen the others.
     #[inline]
     pub fn add_words(&mut self, marks: &mut Marks, hits: &[Link]) {

@@ -1,5 +1,6 @@
 //! One board's words, ranked, with their paths on demand.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
@@ -11,8 +12,8 @@ use super::game::Game;
 use super::plan::{Engine, Question};
 use super::solver::find_words;
 use super::trace::{Dfs, Outcome, Tracer};
-use crate::board::Board;
 use crate::board::prepared::PreparedBuf;
+use crate::board::{Board, Cell};
 use crate::error::{Error, Result, quote};
 use crate::job::Meter;
 use crate::lexicon::trie::WordId;
@@ -123,12 +124,13 @@ impl Solution {
     }
 
     /// A best-scoring path for each of these words.
-    pub fn best_paths(&self, words: &[Found], meter: &Meter) -> Result<Vec<Path>> {
+    pub fn best_paths(&self, words: &[Found], meter: &Meter) -> Result<Vec<Cow<'_, [Cell]>>> {
         let (tracer, mut dfs) = (Tracer::new(self.prepared.view()), Dfs::default());
-        let known = self.find_all_paths(meter)?;
-        let path = |found: &Found| {
+        let (known, mut paths) = (self.find_all_paths(meter)?, Vec::with_capacity(words.len()));
+        for found in words {
             if let Some(path) = known.get(&found.word) {
-                return meter.spend(path.len()).map(|()| path.clone());
+                paths.push(Cow::from(&path[..]));
+                continue;
             }
             let letters = self.game.lexicon.letters(found.word);
             let traced = if tracer.board.paths_differ_in_worth() {
@@ -139,9 +141,9 @@ impl Solution {
                 None
             };
             let missing = || Error::Value(format!("{} has no path", quote(self.spelling(found))));
-            Ok(traced.ok_or_else(missing)?.path)
-        };
-        words.iter().map(path).collect()
+            paths.push(traced.ok_or_else(missing)?.path.into_vec().into());
+        }
+        Ok(paths)
     }
 
     /// One pass of the window engine gives every word's path for less than tracing a few would cost.

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._input.arguments import Deadline, Path, brief, duration, is_encodable, text, thread_count
+from .._input.arguments import Deadline, Path, brief, duration, text, thread_count
 from .._model.board import Board, BoardLike, as_board
 from .._model.fold import Fold
 from .._model.game import make_game
@@ -138,7 +138,7 @@ class Solution(Stored, Mapping[str, Match]):
         >>> sorted(ww.solve("ab/a#", ["ab"]).paths("ab"))
         [((0, 0), (0, 1)), ((1, 0), (0, 1))]
         """
-        rank = self._rank(text("word", word))
+        rank = self._core.rank(text("word", word))
         seconds = None if timeout is None else duration("timeout", timeout)
         return iter(()) if rank is None else _each_path(self._core.paths(rank), seconds)
 
@@ -222,17 +222,13 @@ class Solution(Stored, Mapping[str, Match]):
         """
         return _Items(self)
 
-    def _rank(self, word: object) -> int | None:
-        return self._core.rank(word) if isinstance(word, str) and is_encodable(word) else None
-
     def __getitem__(self, word: str) -> Match:
-        found = self._core.look_up(word) if isinstance(word, str) and is_encodable(word) else None
-        if found is None:
+        if (found := self._core.look_up(word)) is None:
             raise KeyError(word)
         return make_match(*found)
 
     def __contains__(self, word: object) -> bool:
-        return self._rank(word) is not None
+        return self._core.rank(word) is not None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.words)

@@ -3,6 +3,7 @@
 //! all settled are skipped.
 
 use std::mem::take;
+use std::ops::Range;
 
 use crate::bits::{BitSet, ones};
 use crate::board::Cell;
@@ -61,6 +62,9 @@ pub struct Descent<'a> {
     confirm: &'a mut dyn FnMut(Candidate) -> Result<bool>,
     meter: &'a Meter<'a>,
     graph: Graph<'a>,
+    /// From these, no step crosses an edge.
+    inner_rows: Range<u32>,
+    inner_cols: Range<u32>,
     levels: Vec<Level>,
     /// The cells whose tile is read to its end at this node, and their neighbours.
     arrived: Vec<Cell>,
@@ -85,7 +89,10 @@ impl<'a> Descent<'a> {
         let nodes = lexicon.trie.nodes().count();
         let [seen, settled, exhausted] =
             [board.cells.len(), nodes, nodes].map(|n| BitSet::new(n, meter));
+        let inner = |margin: usize, size: usize| margin as u32..size.saturating_sub(margin) as u32;
         Ok(Self {
+            inner_rows: inner(board.moves.margins().0, board.shape().rows),
+            inner_cols: inner(board.moves.margins().1, board.shape().cols),
             board,
             lexicon,
             rules,
@@ -139,7 +146,7 @@ impl<'a> Descent<'a> {
     }
 
     #[inline(always)]
-    fn reach(&mut self, cell: Cell, edges: std::ops::Range<EdgeId>, wanted: u32) -> Result<()> {
+    fn reach(&mut self, cell: Cell, edges: Range<EdgeId>, wanted: u32) -> Result<()> {
         for edge in edges.filter(|&edge| self.board.tiles.edge(edge).symbols & wanted != 0) {
             self.meter.reserve(&mut self.reached, 1)?;
             self.reached.push(Entry { cell, edge });
@@ -266,11 +273,18 @@ impl<'a> Descent<'a> {
             let mut offered = count;
             for &cell in cells.iter().filter(|&&cell| board.summary(cell).place != Place::End) {
                 // Write each, but keep only the wanted: a branch here would be a coin toss.
-                graph.neighbours(cell, true).for_each(|next| {
+                let offer = |next: Cell| {
                     neighbours[offered] = next;
                     offered +=
                         usize::from(board.summary(next).symbols_after_another() & wanted != 0);
-                });
+                };
+                let (row, col) = graph.shape.position(cell);
+                if self.inner_rows.contains(&row) && self.inner_cols.contains(&col) {
+                    let deltas = graph.steps.iter().map(|step| step.delta(graph.shape));
+                    deltas.map(|delta| Cell(cell.0.wrapping_add_signed(delta))).for_each(offer);
+                } else {
+                    graph.neighbours(cell, true).for_each(offer);
+                }
             }
             let fresh = count..offered;
             for index in fresh {

@@ -20,7 +20,7 @@ use crate::solve::scratch::{self, Scratch};
 pub use padded::MAX_STEPS;
 use padded::Padded;
 pub use queue::Hits;
-use queue::{Queue, Setup};
+use queue::{Excess, Queue, Setup};
 
 /// Start cells searched together: enough that a level's loop is long, and few enough to stay in cache.
 const GROUP: usize = 64;
@@ -65,7 +65,7 @@ impl<'a> Window<'a> {
         let setup = Setup { padded: &self.padded, nodes, too_short, max_length };
         // Far more states than nodes are the same few over and over, which the frontier does better.
         let (mut budget, per_start) =
-            ((8 * nodes.count()).min(1 << 22), nodes.count().min(1 << 11));
+            ((8 * nodes.count()).min(1 << 22), (nodes.count() / 4).min(1 << 11));
         scratch::with(&QUEUE, |queue| {
             for step_set in 0..self.padded.step_sets().len() {
                 let (mut first, mut group) = (starts.start, GROUP);
@@ -73,14 +73,14 @@ impl<'a> Window<'a> {
                     let end = starts.end.min(first + group);
                     let allowed = budget + (end - first) * per_start;
                     match queue.search(setup, step_set, first..end, allowed) {
-                        Some(hits) => {
+                        Ok(hits) => {
                             visit(&hits);
                             meter.spend(16 * hits.states())?;
                             (first, budget) = (end, allowed.saturating_sub(hits.states()));
                         }
                         // Cells that overflow the queue together may each fit alone.
-                        None if group > 1 => group = 1,
-                        None => return Ok(false),
+                        Err(Excess::Room) if group > 1 => group = 1,
+                        Err(_) => return Ok(false),
                     }
                 }
             }
@@ -139,12 +139,14 @@ impl<'a> Window<'a> {
         if !with_paths && !board.tiles.has_values() {
             return finds.add_words(marks, hits.words);
         }
+        finds.reserve(hits.words.len(), with_paths);
         for (hit, &word) in hits.words.iter().enumerate() {
             let (number, is_new) = marks.number(word);
             if is_new || needs_best {
                 let worth = board.tiles.has_values().then(|| board.path_worth(hits.backwards(hit)));
                 let path = || {
-                    let mut path: Path = hits.backwards(hit).map(|at| at.cell()).collect();
+                    let mut path = Path::new();
+                    hits.backwards(hit).for_each(|at| path.push(at.cell()));
                     path.reverse();
                     path
                 };

@@ -93,6 +93,12 @@ impl Default for Queue {
     }
 }
 
+/// What a search would need too much of.
+pub enum Excess {
+    Work,
+    Room,
+}
+
 /// What stays the same for all the searches of one board.
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
@@ -134,14 +140,14 @@ fn tips(states: &[State], last: Tip) -> impl Iterator<Item = Tip> {
 }
 
 impl Queue {
-    /// The paths from these cells by one of the board's step sets, or `None` past `max_states`.
+    /// The paths from these cells by one of the board's step sets.
     pub fn search<'a>(
         &'a mut self,
         setup: Setup<'a>,
         step_set: usize,
         starts: Range<usize>,
         max_states: usize,
-    ) -> Option<Hits<'a>> {
+    ) -> Result<Hits<'a>, Excess> {
         let (steps, Self { lists, children }) = (&setup.padded.step_sets()[step_set], self);
         children.clear();
         children.reserve(PASS);
@@ -151,7 +157,7 @@ impl Queue {
         search.run(starts, max_states)?;
         let Search { tail, hits, .. } = search;
         let (words, tips) = (&lists.words[..hits], &lists.tips[..hits]);
-        Some(Hits { words, tips, states: &lists.states[..tail], padded: setup.padded })
+        Ok(Hits { words, tips, states: &lists.states[..tail], padded: setup.padded })
     }
 }
 
@@ -171,7 +177,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn run(&mut self, starts: Range<usize>, max_states: usize) -> Option<()> {
+    fn run(&mut self, starts: Range<usize>, max_states: usize) -> Result<(), Excess> {
         self.lists.states[0].node = self.setup.nodes.get(ROOT);
         for cell in Cell::range(starts) {
             self.enter(0, cell, Footprint::EMPTY, self.steps.all);
@@ -187,7 +193,7 @@ impl Search<'_> {
             }
             while self.head < level_end {
                 if self.tail > max_states || tiles > MAX_TILES {
-                    return None;
+                    return Err(Excess::Work);
                 }
                 while self.head < level_end && self.children.len() < PASS {
                     // SAFETY: the level ends at or before the tail.
@@ -198,7 +204,7 @@ impl Search<'_> {
                 self.visit(tiles)?;
             }
         }
-        Some(())
+        Ok(())
     }
 
     /// Takes steps until the head is at `end` or the pass is full. Gives false if it stopped short,
@@ -279,10 +285,10 @@ impl Search<'_> {
     }
 
     /// Queues the children that have candidates, and logs those that are words. Their paths have
-    /// this many tiles. `None` if they may not fit.
-    fn visit(&mut self, tiles: usize) -> Option<()> {
+    /// this many tiles.
+    fn visit(&mut self, tiles: usize) -> Result<(), Excess> {
         if self.tail.max(self.hits) + self.children.len() > CAPACITY {
-            return None;
+            return Err(Excess::Room);
         }
         // A short path cannot reach far, so a neighbour whose bit is set is on it.
         let is_exact = tiles < footprint::PERIOD && !self.setup.padded.board.moves.wrap;
@@ -295,7 +301,7 @@ impl Search<'_> {
             }
         }
         self.children.clear();
-        Some(())
+        Ok(())
     }
 
     #[inline(never)]
