@@ -164,6 +164,7 @@ impl<'a> Padded<'a> {
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
     symbols: &'a [u32],
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     stride: usize,
 }
 
