@@ -6,6 +6,7 @@ The lists must stay the same in every release, so this is a record of how they w
 import gzip
 import re
 import shutil
+import unicodedata
 from pathlib import Path
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -14,19 +15,35 @@ DATA = Path(__file__).resolve().parent.parent / "python" / "wordwalk" / "_data"
 
 # "english" holds what all spellings share, and "british_z" the British -ize forms.
 SPELLINGS = ["english", "american", "british", "british_z"]
-LARGEST_SIZE = {"full": 80, "common": 35}
+
+# The entries of SCOWL's lists of abbreviations that people say as words, with their plurals.
+# The choice is model-labelled.
+CLIPPED = """admin admins app apps bio bios biog biogs bro bros cert certs chem comp comps cos
+cosec cotan def dev devs diff diffs div divs dup dups ed eds fam fem gen hon intro intros lav lavs
+mag mags maths max mech mechs med meds min mins mo neg negs op ops org orgs para paras perp perps
+prelim prelims prob probs prog progs pseud pseuds psi rad rec recs reg regs res sec secs sig sigs
+stat stats tech techs trans vocab vocabs"""
 
 
-def words_up_to(size: int) -> list[str]:
-    files = [path for spelling in SPELLINGS for path in SCOWL.glob(f"{spelling}-words.*")]
-    texts = [path.read_text("utf-8") for path in files if int(path.suffix[1:]) <= size]
-    return sorted({word for text in texts for word in re.findall(r"(?m)^[a-z]{2,}$", text)})
+def entries(spellings: list[str], largest_size: int) -> list[str]:
+    files = [path for spelling in spellings for path in SCOWL.glob(f"{spelling}-words.*")]
+    texts = [path.read_text("utf-8") for path in files if int(path.suffix[1:]) <= largest_size]
+    return "".join(texts).split()
+
+
+def without_accents(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
 def main() -> None:
     shutil.copyfile(NOTICE, DATA / "SCOWL-NOTICE.txt")
-    for name, size in LARGEST_SIZE.items():
-        words = words_up_to(size)
+    lists = {
+        "full": entries(SPELLINGS, 80),
+        "common": entries(SPELLINGS, 35),
+        "wide": [*map(without_accents, entries(["*"], 80)), *CLIPPED.split()],
+    }
+    for name, listed in lists.items():
+        words = sorted({word for word in listed if re.fullmatch("[a-z]{2,}", word)})
         text = "".join(f"{word}\n" for word in words)
         (DATA / f"english-{name}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
         print(f"{name}: {len(words)} words")

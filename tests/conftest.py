@@ -13,7 +13,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 @pytest.fixture(params=_core.Plan.kernels())
 def kernel(request, monkeypatch):
     """Runs the test on each kernel that the CPU has."""
-    monkeypatch.setattr(game, "PLAN", _core.Plan(kernel=request.param))
+    monkeypatch.setattr(game, "plan", lambda: _core.Plan(kernel=request.param))
     return request.param
 
 
@@ -25,7 +25,7 @@ PLANS += [(name, None) for name in [*_core.Plan.engines(), None]]
 def engine(request, monkeypatch):
     """Runs the test on each engine by itself, on each kernel, and as the plan would choose."""
     name, kernel = request.param
-    monkeypatch.setattr(game, "PLAN", _core.Plan(kernel=kernel, engine=name))
+    monkeypatch.setattr(game, "plan", lambda: _core.Plan(kernel=kernel, engine=name))
     return name
 
 

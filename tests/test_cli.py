@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 import wordwalk as ww
@@ -201,3 +202,61 @@ def test_any_judge_input_gives_an_answer_or_a_clear_error(problem, tokens):
     except ValueError:
         return
     assert re.fullmatch(r"(\d+( \S* \d+)?\n)*", answer)
+
+
+@pytest.mark.parametrize(("rows", "status"), [("pers latg sine ters", 0), ("cat dog emu", 2)])
+def test_score_says_when_its_lines_are_one_grid(cli, rows, status):
+    code, _, err = cli("score", "-", text=rows.replace(" ", "\n"))
+    assert (code, len(err.splitlines())) == (status, 1)
+    assert "square; for that use wordwalk solve" in err
+    assert cli("score", "-", text="pers\nlatg\nsine\n")[2] == ""
+
+
+def test_score_answers_each_line_of_a_slow_pipe():
+    command = [sys.executable, "-m", "wordwalk", "score", "-"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, bufsize=0) as child:
+        watchdog = threading.Timer(60, child.kill)
+        watchdog.start()
+        for board in (b"ca/rt", b"do/gs"):
+            child.stdin.write(board + b"\n")
+            assert child.stdout.readline().startswith(board)
+        watchdog.cancel()
+
+
+def test_generate_never_splits_a_phrase_silently(cli):
+    arguments = "generate", "12x12", "--rules", "word_search", "--include", "solar system,moon"
+    status, _, err = cli(*arguments)
+    assert (status, "taken as 2 words" in err, "--ignore ' '" in err) == (0, True, True)
+    _, board, err = cli(*arguments, "--ignore", " ")
+    assert (err, len(ww.solve(board, ["solarsystem", "moon"], "word_search"))) == ("", 2)
+
+
+def test_a_warning_is_one_line(cli, tmp_path):
+    (tmp_path / "w").write_text("t-rex\n")
+    arguments = "solve", "trex/", "--rules", "word_search", "--words", tmp_path / "w"
+    _, out, err = cli(*arguments)
+    assert (out, len(err.splitlines()), "--ignore" in err) == ("", 1, True)
+    assert cli(*arguments, "--ignore=-")[1].startswith("t-rex\t")
+
+
+def test_the_wide_list_and_straight_walks(cli):
+    assert cli("solve", "ca/ef", "--wide", "--min-length", 4)[1].startswith("cafe\t")
+    assert cli("count", "abc/bbx/cxc", "abc", "--moves", "king", "--straight")[1] == "3\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("WORDWALK_KERNEL=fast {} roll", "WORDWALK_KERNEL"),
+        ("{} solve - <&-", "standard input is closed"),
+        ("{} roll >&-", "standard output is closed"),
+        ("{} roll >/dev/full", "No space"),
+        ("{} solve abc 2>&-", ""),
+    ],
+)
+def test_a_broken_environment_is_no_traceback(command, message):
+    command = command.format(f"{sys.executable} -m wordwalk")
+    done = subprocess.run(["sh", "-c", command], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", bool(message))
+    assert message in done.stderr

@@ -139,7 +139,11 @@ def test_unclear_files_name_the_cause(name, content, options, cause, tmp_path):
 
 @pytest.mark.parametrize(
     ("size", "count", "digest"),
-    [("full", 251_169, "200c76e64a85"), ("common", 40_198, "2ca8125ced05")],
+    [
+        ("full", 251_169, "200c76e64a85"),
+        ("common", 40_198, "2ca8125ced05"),
+        ("wide", 255_045, "4e8998d357d8"),
+    ],
 )
 def test_built_in_english_never_changes(size, count, digest):
     words = ww.Lexicon.english(size)
@@ -149,3 +153,63 @@ def test_built_in_english_never_changes(size, count, digest):
         digest,
     )
     assert all(word in words for word in ["color", "colour", "organize", "organise"])
+
+
+def test_wide_english_has_what_players_miss():
+    wide = ww.Lexicon.english("wide")
+    assert all(word in wide for word in ["sawn", "hewn", "mown", "cafe", "naive", "app", "intros"])
+    assert not any(word in wide for word in ["usa", "html", "mph", "etc", "london"])
+    assert len(ww.Lexicon.english() - wide) == 0
+
+
+def test_offensive_words_come_with_their_inflections():
+    rude = ww.Lexicon.offensive()
+    assert all(word in rude for word in ["piss", "pisses", "pissed", "pissing", "Wanker"])
+    assert not any(word in rude for word in ["class", "cocktail", "grape"])
+    assert 300 < len(rude) < 1000
+
+
+def test_ignored_characters_take_no_cell():
+    words = ww.Lexicon(["ice cream", "T-Rex", "o'clock", "- -", "icecream"], ignore=" -'")
+    found = ww.solve(["icecream", "xxtrexxx"], words, "word_search")
+    assert [(row["word"], row["length"]) for row in found.to_dict()["words"]] == [
+        ("ice cream", 8),
+        ("T-Rex", 4),
+    ]
+    assert found["ice-cream"].path == next(found.paths("ICECREAM"))
+    assert list((words | ["x ray"]) - ["oclock", "trex"]) == ["ice cream", "x ray"]
+    assert "xray" in words | ["x ray"]
+    board = ww.generate((8, 8), words, "word_search", include=["red panda"], seed=1)
+    assert ww.solve(board, ["redpanda"], "word_search")
+
+
+def test_an_ignored_letter_goes_in_either_case_and_takes_no_other_with_it():
+    assert list(ww.Lexicon(["Xab", "ab", "äb"], fold="de", ignore="xä")) == ["Xab", "äb"]
+
+
+def test_a_word_search_warns_of_phrases_that_no_tiles_can_spell():
+    with pytest.warns(UserWarning, match="ignore=' '"):
+        assert ww.solve("t-rex/", ["ice cream", "t-rex"], "word_search").words == ["t-rex"]
+    assert not ww.solve("ice/", ["ice cream"])
+    with pytest.raises(ww.NoBoardFound, match="ignore spaces"):
+        ww.generate((9, 9), include=["ice cream"])
+
+
+@pytest.mark.parametrize("letters", ["abc ", "aB", [chr(0xAC00 + n) for n in range(90)]])
+def test_starting_with_agrees_with_a_filter(letters):
+    rng = random.Random(1)
+    words = ww.Lexicon("".join(rng.choices(letters, k=rng.randint(1, 5))) for _ in range(400))
+    for prefix in ["", "z", *(word[:end] for word in words for end in (1, 2, 4))]:
+        expected = [word for word in words if word.lower().startswith(prefix.lower())]
+        assert list(words.starting_with(prefix.upper())) == expected
+
+
+def test_starting_with_odd_arguments():
+    assert list(ww.Lexicon([]).starting_with("")) == []
+    assert list(ww.Lexicon(["a"]).starting_with("\ud800")) == []
+    with pytest.raises(TypeError, match="prefix"):
+        ww.Lexicon([]).starting_with(None)
+
+
+def test_case_folding_knows_the_letters_of_unicode_17():
+    assert "\ua7ce\U00016ea0" in ww.Lexicon(["\ua7cf\U00016ebb"])

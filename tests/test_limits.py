@@ -124,7 +124,7 @@ def test_the_kernel_can_be_forced(python):
         == "portable"
     )
     with pytest.raises(AssertionError, match="this CPU can run only"):
-        python("", env={**os.environ, "WORDWALK_KERNEL": "abacus"})
+        python("ww.solve('ab/cd')", env={**os.environ, "WORDWALK_KERNEL": "abacus"})
 
 
 def test_import_loads_nothing_heavy(python):

@@ -166,3 +166,64 @@ def test_bad_lists_to_include():
 def test_a_timeout_names_the_constraint():
     with pytest.raises(TimeoutError, match="min_words is 5000, but the nearest board has"):
         ww.generate((4, 4), ww.Lexicon.english(), min_words=5000, timeout=0.3)
+
+
+def test_the_answers_of_a_rolled_board_make_a_board_again():
+    words, made = ww.Lexicon.english("common"), 0
+    for board in ww.roll(12, seed=5):
+        answers = ww.solve(board.astype("U1"), words, "squaredle").words
+        again = ww.generate((4, 4), words, "squaredle", include=answers, seed=1, timeout=60)
+        assert set(answers) <= set(ww.solve(again, words, "squaredle"))
+        made += len(answers)
+    assert made > 200
+
+
+@pytest.mark.parametrize("moves", ["king", "orthogonal", "knight"])
+def test_one_word_that_fills_the_board(moves):
+    word = "".join(np.random.default_rng(1).choice(list("abcdefghijklmnopqrstuvwxyz"), 81))
+    board = ww.generate((9, 9), [], ww.Rules(moves=moves), include=[word], seed=1, timeout=60)
+    assert word in ww.solve(board, [word], ww.Rules(moves=moves))
+
+
+def test_a_large_board_with_no_word():
+    rules = ww.Rules(straight=True, min_length=3)
+    assert not ww.solve(
+        ww.generate((20, 20), None, rules, max_words=0, seed=1, timeout=60), None, rules
+    )
+
+
+def test_two_thousand_words_each_in_one_place():
+    common = [word for word in ww.Lexicon.english("common") if len(word) > 2]
+    words = np.random.default_rng(1).choice(common, 2000, replace=False).tolist()
+    board = ww.generate((200, 200), None, "word_search", include=words, seed=1, timeout=60)
+    found, text = ww.solve(board, words, "word_search"), " ".join(words)
+    assert len(found) == 2000
+    for word in sorted(words, key=len)[:200]:
+        expected = text.count(word) + (word != word[::-1]) * text[::-1].count(word)
+        assert 1 <= len({frozenset(path) for path in found.paths(word)}) <= expected, word
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [({"include": ["cat"], "min_words": 5}, "include, min_words"), ({"max_words": 0}, "max_words")],
+)
+def test_a_timeout_before_any_board_names_what_was_asked(options, named):
+    with pytest.raises(TimeoutError, match=named):
+        ww.generate((30, 30), timeout=0, **options)
+
+
+@pytest.mark.parametrize(
+    ("words", "cells"),
+    [
+        (["किताब", "पानी"], {"कि", "ता", "ब", "पा", "नी"}),
+        (["மலை", "கிளி"], {"ம", "லை", "கி", "ளி"}),
+        (["คำ", "น้ำ", "มา"], {"คำ", "น้ำ", "ม", "า"}),
+    ],
+)
+def test_a_cell_is_a_letter_with_its_marks(words, cells):
+    for board in (
+        ww.generate((9, 9), words, seed=1),
+        ww.generate((9, 9), include=words, seed=1),
+        ww.optimize((9, 9), words, evaluations=1, seed=1).board,
+    ):
+        assert set(np.asarray(board).flat) == cells

@@ -227,3 +227,33 @@ def test_on_dask_with_a_worker_killed_midway(unbroken, cli, tmp_path):
         remote = cli(*arguments, "--scheduler", cluster.scheduler_address)
         assert remote == cli(*arguments)
         assert json.loads(remote[1])["evaluations"] == 20_000
+
+
+def test_seconds_include_building_the_lexicon():
+    def slow_words():
+        time.sleep(0.3)
+        yield "cat"
+
+    assert ww.optimize((3, 3), slow_words(), seconds=0.2).evaluations == 1
+
+
+@pytest.mark.parametrize(
+    ("template", "rules", "distinct"),
+    [
+        ("??/", "ruzzle", 3),
+        (ww.Board("??/", bonuses={(0, 0): "TL"}), "ruzzle", 4),
+        ("??/", ww.Rules(moves=[(0, 1)]), 4),
+        ("??/??", None, 6),
+        ("??/??", ww.Rules(moves=[(0, 1), (0, -1)]), 7),
+    ],
+)
+def test_top_merges_only_the_images_that_play_the_same(template, rules, distinct):
+    search = ww.optimize(template, ["ab"], rules, evaluations=5000, keep=99, seed=1)
+    assert len(search.top) == distinct
+
+
+def test_a_checkpoint_keeps_the_tiles_that_it_began_with(tmp_path):
+    """When this one was written, the default tiles had vowel signs by themselves."""
+    path = shutil.copy(FIXTURES / "checkpoint-v1-marks.json", tmp_path)
+    search = ww.optimize((2, 2), ["पानी"], evaluations=600, checkpoint=path)
+    assert (search.evaluations, search.value, "ा" in np.asarray(search.board)) == (600, 1, True)

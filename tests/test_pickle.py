@@ -7,7 +7,7 @@ import pytest
 import wordwalk as ww
 from wordwalk import _stored
 
-VERSION_1 = pathlib.Path(__file__).parent / "fixtures" / "objects-v1.pickle"
+FIXTURES = pathlib.Path(__file__).parent / "fixtures"
 
 
 def one_of_each():
@@ -21,6 +21,11 @@ def one_of_each():
         ww.walks("AB/BA", "aba", reach=2, wrap=True),
         ww.optimize("te/", words, "ruzzle", evaluations=1),
     ]
+
+
+def new_in_version_2():
+    words = ww.Lexicon(["t-e", "ice cream"], ignore=" -")
+    return [words, ww.solve("te/", words), ww.walks("aaa/aaa", "aaa", straight=True)]
 
 
 def facts(thing):
@@ -38,14 +43,18 @@ def facts(thing):
     return thing
 
 
-@pytest.mark.parametrize("thing", one_of_each(), ids=lambda thing: type(thing).__name__)
+@pytest.mark.parametrize(
+    "thing", one_of_each() + new_in_version_2(), ids=lambda thing: type(thing).__name__
+)
 def test_a_round_trip_and_a_short_repr(thing):
     assert facts(pickle.loads(pickle.dumps(thing))) == facts(copy.deepcopy(thing)) == facts(thing)
     assert len(repr(thing)) < 150
 
 
-def test_version_1_pickles_open_whole():
-    assert list(map(facts, pickle.loads(VERSION_1.read_bytes()))) == list(map(facts, one_of_each()))
+@pytest.mark.parametrize(("version", "make"), [(1, one_of_each), (2, new_in_version_2)])
+def test_the_pickles_of_each_version_open_whole(version, make):
+    stored = pickle.loads((FIXTURES / f"objects-v{version}.pickle").read_bytes())
+    assert list(map(facts, stored)) == list(map(facts, make()))
 
 
 def test_a_board_of_many_tiles():

@@ -59,3 +59,16 @@ def test_anything_gives_a_small_summary(make, expected):
     html = make()._repr_html_()
     assert len(html.encode()) < 300_000
     assert expected in "".join(tree(html).itertext())
+
+
+def test_a_path_lies_under_the_letters_and_needs_no_blending():
+    picture = ww.solve("la/mp", ["lamp"]).to_svg("lamp")
+    assert picture.rindex("<rect") < picture.index("<path") < picture.index("<text")
+    assert "blend" not in picture
+    assert "monospace" in picture
+
+
+def test_the_text_stays_apart_without_styles_and_svg():
+    html = ww.solve("ca/rt", ["cart", "art"]).to_html().split("</style>")[1]
+    text = re.sub("<[^>]*>", "", html)
+    assert all(part in text for part in ["c a\nr t", "2 points", "cart longest", "cart art"])

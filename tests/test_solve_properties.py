@@ -151,9 +151,9 @@ def test_workers_change_nothing_on_a_big_board(rules):
 def test_the_window_agrees_with_the_frontier_while_it_prunes_the_trie(monkeypatch):
     board = np.random.default_rng(2).choice(list("abcdefghiklmnopqrstu"), (180, 180))
     solve = functools.partial(ww.solve, board, ww.Lexicon.english("common"), "boggle")
-    monkeypatch.setattr(game, "PLAN", _core.Plan(engine="window"))
+    monkeypatch.setattr(game, "plan", lambda: _core.Plan(engine="window"))
     found = solve()
-    monkeypatch.setattr(game, "PLAN", _core.Plan(engine="frontier"))
+    monkeypatch.setattr(game, "plan", lambda: _core.Plan(engine="frontier"))
     assert found.words == solve().words
     for word, match in found.items():
         assert "".join(board[cell] for cell in match.path).replace("q", "qu") == word

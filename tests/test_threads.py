@@ -80,3 +80,8 @@ if not (child := os.fork()):
 print(before, os.waitpid(child, 0)[1])
 """
     assert python(program) == "999 0"
+
+
+def test_a_bar_leaves_the_start_method_open(python):
+    program = "import multiprocessing as mp; ww.score_boards(['ca/rt'], progress=True)"
+    assert python(f"{program}; print(mp.get_start_method(allow_none=True))") == "None"

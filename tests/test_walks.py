@@ -128,3 +128,37 @@ def test_what_is_no_walk_is_not_in_walks(path):
 def test_bad_questions(word, options, error, cause):
     with pytest.raises(error, match=cause):
         ww.count_walks("ab/", word, **options)
+
+
+def test_straight_walks_are_those_whose_moves_are_all_the_same():
+    some = 0
+    for seed in range(300):
+        rng = random.Random(seed)
+        board, moves = random_board(rng, "ab", 5), random_moves(rng)
+        word = "".join(rng.choices("ab", k=rng.randint(1, 4)))
+        sizes = [len(board), len(board[0])] if moves["wrap"] else [99, 99]
+        expected = [
+            walk
+            for walk in ww.walks(board, word, **moves)
+            if len({tuple(step % sizes) for step in np.diff(walk, axis=0)}) <= 1
+        ]
+        walks, some = ww.walks(board, word, straight=True, **moves), some + bool(expected)
+        assert list(walks) == expected, seed
+        assert ww.count_walks(board, word, straight=True, modulo=7, **moves) == len(expected) % 7
+        assert all(
+            (walk in walks) == (walk in expected)
+            for walk in ww.walks(board, word, **moves).sample(20 * bool(expected), 1)
+        )
+        starts, visits = np.zeros((2, len(board), len(board[0])))
+        for walk in expected:
+            starts[walk[0]] += 1
+            np.add.at(visits, tuple(zip(*walk, strict=True)), 1 / len(expected))
+        assert (walks.starts() == starts).all(), seed
+        assert walks.heatmap() == pytest.approx(visits), seed
+    assert some > 150
+
+
+def test_a_heat_map_keeps_no_second_table(monkeypatch):
+    walks = ww.walks(np.full((100, 100), "a"), "a" * 400)
+    monkeypatch.setenv("WORDWALK_MEMORY_GIB", "0.02")
+    assert walks.heatmap().sum() == pytest.approx(400)

@@ -21,7 +21,7 @@ class LexiconError(ValueError):
     --------
     >>> ww.Lexicon.english("tiny")
     Traceback (most recent call last):
-    wordwalk.LexiconError: unknown size 'tiny'; use full or common
+    wordwalk.LexiconError: unknown size 'tiny'; use full, common or wide
     """
 
     __module__ = "wordwalk"

@@ -3,6 +3,7 @@
 pub mod builder;
 pub mod moves;
 pub mod prepared;
+pub mod symmetry;
 pub mod text;
 pub mod tile;
 pub mod tile_table;

@@ -108,8 +108,11 @@ impl Moves {
 
     /// Whether each step has its opposite.
     pub fn is_reversible(&self) -> bool {
-        let opposite = |step: &Step| self.step((-step.down).into(), (-step.right).into());
-        self.steps.iter().filter_map(opposite).all(|back| self.steps.binary_search(&back).is_ok())
+        self.steps.iter().all(|step| self.has_step((-step.down).into(), (-step.right).into()))
+    }
+
+    pub fn has_step(&self, down: i64, right: i64) -> bool {
+        self.step(down, right).is_some_and(|step| self.steps.binary_search(&step).is_ok())
     }
 
     /// How far a step can go, in rows and in columns.

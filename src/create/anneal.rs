@@ -4,6 +4,7 @@
 //! scoring, language and size by itself.
 
 use std::hash::BuildHasher;
+use std::time::Instant;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -33,12 +34,30 @@ pub struct Goal {
     pub keep: usize,
 }
 
-#[derive(Default)]
+/// The losses that a run remembers. Past this it starts afresh, which keeps a paused run small.
+const MAX_LOSSES: usize = 1 << 16;
+
+/// A run between two evaluations.
 pub struct Run {
+    pub random: Random,
     pub evaluations: u64,
-    /// The evaluations so far and the value, at each improvement.
+    pub filling: Vec<TileId>,
+    /// The filling's value, and the best so far.
+    pub current: u64,
+    pub best: u64,
+    pub mean_loss: f64,
+    /// By a change's hash: what it last cost.
+    pub losses: FxHashMap<u32, f32>,
+}
+
+/// What one stretch of a run found.
+#[derive(Default)]
+pub struct Findings {
+    /// The run's evaluations so far and the value, at each improvement.
     pub history: Vec<(u64, u64)>,
     pub top: Vec<(u64, Vec<TileId>)>,
+    /// It stopped only to pause.
+    pub is_paused: bool,
 }
 
 /// Long enough to settle; a longer run finds less than a second one.
@@ -57,79 +76,109 @@ pub fn merge(
     top.best_first()
 }
 
-/// Stopped by the deadline or from outside, it gives what it has found so far.
-pub fn run(
-    template: &Template,
-    goal: &Goal,
-    mut random: Random,
-    steps: u64,
-    meter: &Meter,
-) -> Result<Run> {
-    meter
-        .allow(goal.keep.min(steps as usize).saturating_mul(128 + 12 * template.shape().cells()))?;
-    let mut top = Top::new(template, goal.keep);
-    let mut filling = template.given.cells.to_vec();
-    template.open.iter().for_each(|&cell| filling[cell.index()] = template.draw(&mut random));
+impl Run {
+    pub fn new(template: &Template, mut random: Random) -> Self {
+        let mut filling = template.given.cells.to_vec();
+        template.open.iter().for_each(|&cell| filling[cell.index()] = template.draw(&mut random));
+        let losses = FxHashMap::default();
+        Self { random, evaluations: 0, filling, current: 0, best: 0, mean_loss: 0.0, losses }
+    }
 
-    // A cool run stays near one board, and meets the same neighbours again and again.
-    let mut known = FxHashMap::default();
-    let (mut run, mut current, mut mean_loss) = (Run::default(), 0, 0.0);
-    let (mut trial, mut change, mut bearable) = (filling.clone(), Change::default(), 0.0);
-    let mut losses = FxHashMap::default();
-    while run.evaluations < steps {
-        let key = FxBuildHasher.hash_one(&trial);
-        let value = match known.get(&key) {
-            Some(&value) => meter.spend(trial.len()).map(|()| value),
-            None => template.tally(&trial, meter).map(|tally| {
-                let value = if goal.count { tally.count } else { tally.score };
-                top.offer(value, &trial);
-                *known.entry(key).or_insert(value)
-            }),
-        };
-        let value = match value {
-            Err(Error::Timeout | Error::Interrupted) => break,
-            value => value?,
-        };
-        run.evaluations += 1;
-        if run.history.last().is_none_or(|&(_, best)| value > best) {
-            run.history.push((run.evaluations, value));
-            if goal.target.is_some_and(|target| value >= target) || template.open.is_empty() {
-                break;
+    /// Goes on until it has done `steps`, or pauses after the first evaluation that ends past
+    /// `pause_at`; pauses change no result. Stopped by the deadline or from outside, it gives what it
+    /// has found so far, and cannot go on.
+    pub fn advance(
+        &mut self,
+        template: &Template,
+        goal: &Goal,
+        steps: u64,
+        pause_at: Option<Instant>,
+        meter: &Meter,
+    ) -> Result<Findings> {
+        let kept = goal.keep.min(steps as usize);
+        meter.allow(kept.saturating_mul(128 + 12 * template.shape().cells()))?;
+        let (mut top, mut found) = (Top::new(template, goal.keep), Findings::default());
+        // A cool run stays near one board, and meets the same neighbours again and again.
+        let (mut known, mut trial) = (FxHashMap::default(), self.filling.clone());
+        while self.evaluations < steps && !found.is_paused {
+            let (change, bearable) = self.propose(template, steps);
+            trial.copy_from_slice(&self.filling);
+            change
+                .iter()
+                .flat_map(|change| change.0)
+                .for_each(|(cell, _, tile)| trial[cell.index()] = tile);
+            let key = FxBuildHasher.hash_one(&trial);
+            let value = match known.get(&key) {
+                Some(&value) => meter.spend(trial.len()).map(|()| value),
+                None => template.tally(&trial, meter).map(|tally| {
+                    let value = if goal.count { tally.count } else { tally.score };
+                    top.offer(value, &trial);
+                    *known.entry(key).or_insert(value)
+                }),
+            };
+            let value = match value {
+                Err(Error::Timeout | Error::Interrupted) => break,
+                value => value?,
+            };
+            self.evaluations += 1;
+            if change.is_none() || value > self.best {
+                self.best = value;
+                found.history.push((self.evaluations, value));
+                if goal.target.is_some_and(|target| value >= target) || template.open.is_empty() {
+                    break;
+                }
             }
-        }
 
-        let loss = current as f64 - value as f64;
-        losses.insert(change, loss);
-        if loss > 0.0 {
-            mean_loss += (loss - mean_loss) / MEMORY;
+            let loss = self.current as f64 - value as f64;
+            if self.losses.len() == MAX_LOSSES {
+                self.losses.clear();
+            }
+            self.losses.extend(change.map(|change| (change.key(), loss as f32)));
+            if loss > 0.0 {
+                self.mean_loss += (loss - self.mean_loss) / MEMORY;
+            }
+            if loss <= bearable {
+                self.filling.copy_from_slice(&trial);
+                self.current = value;
+            }
+            found.is_paused =
+                self.evaluations < steps && pause_at.is_some_and(|at| Instant::now() >= at);
         }
-        if loss <= bearable {
-            filling.copy_from_slice(&trial);
-            current = value;
+        Ok(Findings { top: top.best_first(), ..found })
+    }
+
+    /// The change to try, which for the first board is none, and the loss that it may bring.
+    fn propose(&mut self, template: &Template, steps: u64) -> (Option<Change>, f64) {
+        if self.evaluations == 0 {
+            return (None, 0.0);
         }
-        let temperature = mean_loss * (HOT + (COLD - HOT) * run.evaluations as f64 / steps as f64);
+        let temperature =
+            self.mean_loss * (HOT + (COLD - HOT) * self.evaluations as f64 / steps as f64);
         // Most changes cost far too much, and still do after a few others. Those are seldom retried.
         loop {
-            change = Change::random(template, &filling, &mut random);
-            bearable = -temperature * (1.0 - random.fraction()).ln();
-            match losses.get(&change) {
-                Some(&loss) if loss > bearable + DOUBT * mean_loss && random.below(RETRY) > 0 => {
-                    mean_loss += (loss - mean_loss) / MEMORY;
+            let change = Change::random(template, &self.filling, &mut self.random);
+            let bearable = -temperature * (1.0 - self.random.fraction()).ln();
+            match self.losses.get(&change.key()).copied().map(f64::from) {
+                Some(loss)
+                    if loss > bearable + DOUBT * self.mean_loss && self.random.below(RETRY) > 0 =>
+                {
+                    self.mean_loss += (loss - self.mean_loss) / MEMORY;
                 }
-                _ => break,
+                _ => return (Some(change), bearable),
             }
         }
-        trial.copy_from_slice(&filling);
-        change.0.iter().for_each(|&(cell, _, tile)| trial[cell.index()] = tile);
     }
-    Ok(Run { top: top.best_first(), ..run })
 }
 
 /// Two cells, each with its old tile and its new one. A single change stands twice.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Hash)]
 struct Change([(Cell, TileId, TileId); 2]);
 
 impl Change {
+    fn key(self) -> u32 {
+        FxBuildHasher.hash_one(self) as u32
+    }
+
     /// Gives a cell another tile, or swaps two cells' tiles.
     fn random(template: &Template, filling: &[TileId], random: &mut Random) -> Self {
         let [(cell, tile), (other, other_tile)] =

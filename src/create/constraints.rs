@@ -1,19 +1,21 @@
 //! What a generated board must meet, and the first of that which a filling breaks.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::plant::IncludedWord;
+use super::included::Included;
+use super::layout::Layout;
 use super::template::Template;
-use crate::board::{Board, Cell, HOLE, TileId};
+use crate::board::{Board, Cell, HOLE};
 use crate::error::{Result, quote};
 use crate::job::Meter;
 use crate::lexicon::Lexicon;
+use crate::lexicon::trie::WordId;
 use crate::rules::Rules;
+use crate::solve::every_path::every_path;
 use crate::solve::game::Game;
 use crate::solve::solution::Solution;
-use crate::solve::trace::Tracer;
-use crate::solve::trace::paths::Paths;
 
 pub struct Request {
     pub include: Arc<Lexicon>,
@@ -24,138 +26,126 @@ pub struct Request {
 
 pub(super) struct Constraints<'a> {
     pub template: &'a Template,
-    /// Longest first.
-    pub include: Vec<IncludedWord>,
-    pub exclude: Vec<Vec<char>>,
+    pub include: Included,
     pub words: RangeInclusive<u64>,
     pub use_every_cell: bool,
-    /// Whether every path is one backwards too.
-    pub is_reversible: bool,
     /// For the included and the excluded words, of any length.
-    wanted: Arc<Game>,
-    banned: Arc<Game>,
+    pub wanted: Arc<Game>,
+    pub banned: Arc<Game>,
     pub meter: &'a Meter<'a>,
 }
 
 /// The first constraint that a board breaks. A smaller flaw is nearer to a good board.
-#[derive(Clone)]
 pub(super) struct Flaw {
     /// How many checks are left, and by how much this one fails.
     pub size: (u8, u64),
-    /// For each fault, the cells of which one must change. Empty where any might help.
-    pub suspects: Vec<Vec<Cell>>,
+    pub remedy: Remedy,
     pub constraint: String,
+}
+
+pub(super) enum Remedy {
+    /// A change to any cell might help.
+    Anywhere,
+    /// For each fault: the cells of which one must change.
+    BreakEach(Vec<Vec<Cell>>),
+    /// The words that could go. There is at least one.
+    BreakSome { paths: Vec<Vec<Cell>>, far_too_many: bool },
+}
+
+pub(super) fn name(game: &Game, word: WordId) -> String {
+    quote(game.lexicon.spelling(word))
 }
 
 pub(super) fn named(letters: &[char]) -> String {
     quote(&String::from_iter(letters))
 }
 
-/// Whether `inner` is a stretch of `outer`, or with `either_way` of `outer` backwards.
-pub(super) fn is_inside(inner: &[char], outer: &[char], either_way: bool) -> bool {
-    outer
-        .windows(inner.len())
-        .any(|part| part == inner || (either_way && part.iter().rev().eq(inner)))
-}
-
 impl<'a> Constraints<'a> {
     pub fn new(template: &'a Template, request: Request, meter: &'a Meter) -> Result<Self> {
-        let mut include = request.include.all_letters();
-        include.sort_by_key(|word| std::cmp::Reverse(word.len()));
-        let include = include.into_iter().map(|word| IncludedWord::new(template, word, meter));
         let rules = Rules::clone(&template.game.rules);
         let any_length = Arc::new(Rules { min_length: 1, max_length: usize::MAX, ..rules });
         let game = |words| Game::new(words, Arc::clone(&any_length), template.game.plan);
         Ok(Self {
             template,
-            include: include.collect::<Result<_>>()?,
-            exclude: request.exclude.all_letters(),
+            include: Included::new(template, &request.include, meter)?,
             words: request.words,
             use_every_cell: request.use_every_cell,
-            is_reversible: template.moves.is_reversible(),
             wanted: game(request.include)?,
             banned: game(request.exclude)?,
             meter,
         })
     }
 
-    /// The cells of a straight word that lies within a longer one, and so must not be planted again.
-    /// `planted` has the cells of each included word so far.
-    pub fn find_inside_another(
-        &self,
-        word: &IncludedWord,
-        filling: &[TileId],
-        planted: &[Vec<Cell>],
-    ) -> Result<Option<Vec<Cell>>> {
-        if !self.template.moves.straight || self.holders(word, planted).next().is_none() {
+    /// The checks go from those that name their cells to the costliest.
+    pub fn flaw(&self, layout: &Layout) -> Result<Option<Flaw>> {
+        let board = Arc::new(self.template.board(&layout.filling, self.meter)?);
+        let (banned, strays) = (self.words_on(&self.banned, &board)?, self.strays(layout, &board)?);
+        let constraint = match (banned.first(), strays.first()) {
+            (Some(&(word, _)), _) => format!("exclude: {} is there", name(&self.banned, word)),
+            (_, Some(&(word, _))) => {
+                format!("include: {} is there twice", name(&self.wanted, word))
+            }
+            _ => {
+                let flaw = self.wrong_count(layout, &board)?;
+                return if flaw.is_none() && self.use_every_cell {
+                    self.unused_cells(&board)
+                } else {
+                    Ok(flaw)
+                };
+            }
+        };
+        let paths: Vec<_> = banned.into_iter().chain(strays).map(|(_, path)| path).collect();
+        Ok(Some(Flaw {
+            size: (3, paths.len() as u64),
+            remedy: Remedy::BreakEach(paths),
+            constraint,
+        }))
+    }
+
+    /// The paths of straight included words that lie outside the words that hold them.
+    fn strays(&self, layout: &Layout, board: &Arc<Board>) -> Result<Vec<(WordId, Vec<Cell>)>> {
+        if !self.template.moves.straight || self.include.words.is_empty() {
+            return Ok(Vec::new());
+        }
+        let prepared = self.wanted.prepare(Arc::clone(board), self.meter)?;
+        let mut paths = every_path(&self.wanted, prepared.view(), self.meter)?;
+        paths.retain(|(word, path)| {
+            let holds =
+                |&holder: &usize| path.iter().all(|cell| layout.paths[holder].contains(cell));
+            !self.include.words[self.include.place(*word)].holders.iter().any(holds)
+        });
+        Ok(paths.into_iter().map(|(word, path)| (word, path.into_vec())).collect())
+    }
+
+    fn wrong_count(&self, layout: &Layout, board: &Arc<Board>) -> Result<Option<Flaw>> {
+        if self.words == (0..=u64::MAX) {
             return Ok(None);
         }
-        let board = self.template.without_open_cells(filling, self.meter)?;
-        let prepared = self.wanted.prepare(board, self.meter)?;
-        let paths = self.paths(word, &Tracer::new(prepared.view()))?;
-        Ok(paths.into_iter().find(|path| self.is_as_planted(word, path, planted)))
-    }
-
-    /// The cells of the planted words that hold an included word, which may be itself.
-    fn holders<'h>(
-        &'h self,
-        word: &'h IncludedWord,
-        planted: &'h [Vec<Cell>],
-    ) -> impl Iterator<Item = &'h Vec<Cell>> {
-        let holds =
-            |outer: &IncludedWord| is_inside(&word.letters, &outer.letters, self.is_reversible);
-        self.include
-            .iter()
-            .zip(planted)
-            .filter(move |(outer, _)| holds(outer))
-            .map(|(_, cells)| cells)
-    }
-
-    fn is_as_planted(&self, word: &IncludedWord, path: &[Cell], planted: &[Vec<Cell>]) -> bool {
-        self.holders(word, planted).any(|cells| path.iter().all(|cell| cells.contains(cell)))
-    }
-
-    fn paths(&self, word: &IncludedWord, tracer: &Tracer) -> Result<Vec<Vec<Cell>>> {
-        let mut paths = Paths::new(word.letters.clone());
-        let each = std::iter::from_fn(|| paths.next(tracer, self.meter).transpose());
-        each.map(|path| Ok(path?.into_vec())).collect()
-    }
-
-    /// The checks go from those that name their cells to the costliest.
-    pub fn flaw(&self, filling: &[TileId], planted: &[Vec<Cell>]) -> Result<Option<Flaw>> {
-        let (template, meter) = (self.template, self.meter);
-        let board = Arc::new(template.board(filling, meter)?);
-        let banned = self.banned_on(&board)?.into_iter();
-        let mut faults: Vec<_> = banned
-            .map(|(word, path)| (format!("exclude: {} is there", named(word)), path))
-            .collect();
-        if template.moves.straight {
-            let tracer = Tracer::new(template.prepared(filling));
-            for word in &self.include {
-                let paths = self.paths(word, &tracer)?.into_iter();
-                let strays = paths.filter(|path| !self.is_as_planted(word, path, planted));
-                faults.extend(strays.map(|path| {
-                    (format!("include: {} is there twice", named(&word.letters)), path)
-                }));
+        let (game, count) =
+            (&self.template.game, self.template.tally(&layout.filling, self.meter)?.count);
+        let nearest = count.clamp(*self.words.start(), *self.words.end());
+        let (bound, remedy) = match count.cmp(&nearest) {
+            Ordering::Equal => return Ok(None),
+            Ordering::Less => ("min_words", Remedy::Anywhere),
+            Ordering::Greater => {
+                let mut words = self.words_on(game, board)?;
+                words.retain(|&(word, _)| {
+                    self.wanted.lexicon.find(game.lexicon.spelling(word)).is_none()
+                });
+                let paths: Vec<_> = words.into_iter().map(|(_, path)| path).collect();
+                let far_too_many = 2 * (count - nearest) > paths.len() as u64;
+                (
+                    "max_words",
+                    if paths.is_empty() {
+                        Remedy::Anywhere
+                    } else {
+                        Remedy::BreakSome { paths, far_too_many }
+                    },
+                )
             }
-        }
-        if let Some((constraint, _)) = faults.first() {
-            let (size, constraint) = ((3, faults.len() as u64), constraint.clone());
-            let suspects = faults.into_iter().map(|(_, path)| path).collect();
-            return Ok(Some(Flaw { size, suspects, constraint }));
-        }
-
-        if self.words != (0..=u64::MAX) {
-            let count = template.tally(filling, meter)?.count;
-            let nearest = count.clamp(*self.words.start(), *self.words.end());
-            if count != nearest {
-                let bound = if count < nearest { "min_words" } else { "max_words" };
-                let constraint = format!("{bound} is {nearest}, but the nearest board has {count}");
-                let size = (2, count.abs_diff(nearest));
-                return Ok(Some(Flaw { size, suspects: Vec::new(), constraint }));
-            }
-        }
-        if self.use_every_cell { self.unused_cells(&board) } else { Ok(None) }
+        };
+        let constraint = format!("{bound} is {nearest}, but the nearest board has {count}");
+        Ok(Some(Flaw { size: (2, count.abs_diff(nearest)), remedy, constraint }))
     }
 
     fn unused_cells(&self, board: &Arc<Board>) -> Result<Option<Flaw>> {
@@ -170,20 +160,28 @@ impl<'a> Constraints<'a> {
         };
         Ok(unused.first().map(|_| Flaw {
             size: (1, unused.len() as u64),
-            suspects: unused.iter().step_by(4).map(near).collect(),
+            remedy: Remedy::BreakEach(unused.iter().step_by(4).map(near).collect()),
             constraint: format!("use_every_cell: the nearest board leaves {} unused", unused.len()),
         }))
     }
 
-    /// Each excluded word that is on a board, with a path.
-    pub fn banned_on(&self, board: &Arc<Board>) -> Result<Vec<(&[char], Vec<Cell>)>> {
-        if self.exclude.is_empty() {
+    /// Each of a game's words that is on a board, with a path.
+    pub fn words_on(
+        &self,
+        game: &Arc<Game>,
+        board: &Arc<Board>,
+    ) -> Result<Vec<(WordId, Vec<Cell>)>> {
+        if game.lexicon.size() == 0 {
             return Ok(Vec::new());
         }
-        let solution = self.solve(&self.banned, board)?;
-        let words = solution.words.iter().map(|found| &self.exclude[found.word.index()][..]);
+        let solution = self.solve(game, board)?;
         let paths = solution.best_paths(&solution.words, self.meter)?;
-        Ok(words.zip(paths.into_iter().map(|path| path.into_owned())).collect())
+        Ok(solution
+            .words
+            .iter()
+            .zip(paths)
+            .map(|(found, path)| (found.word, path.into_owned()))
+            .collect())
     }
 
     pub fn solve(&self, game: &Arc<Game>, board: &Arc<Board>) -> Result<Solution> {

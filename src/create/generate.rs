@@ -1,12 +1,14 @@
-//! A board to order: plant the words, fill the rest by letter frequency, and change the filler
-//! where it breaks a constraint. When that stalls, start again.
+//! A board to order: plant the words, fill the rest by letter frequency, and change the filler or
+//! move a word where that breaks a constraint. When that stalls, start again.
 
 use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::constraints::{Constraints, Flaw, Request, named};
-use super::plant::{Planter, Planting};
+use super::constraints::{Constraints, Flaw, Remedy, Request, named};
+use super::layout::Layout;
+use super::pack::{MAX_OPEN_CELLS, Packer};
+use super::plant::{Planter, Planting, Preference};
 use super::random::Random;
 use super::refusals::reason_to_refuse;
 use super::template::Template;
@@ -15,10 +17,15 @@ use crate::error::{Error, Result};
 use crate::job::Meter;
 use crate::solve::game::Game;
 
+/// After so many plantings in a row have failed, the words are packed instead.
+const FAILURES_PER_PACKING: u64 = 32;
+
 struct Generator<'a> {
     constraints: Constraints<'a>,
-    /// The least flaw of any board so far.
-    nearest: Option<Flaw>,
+    preference: Preference,
+    packer: Option<Packer>,
+    /// The size of the least flaw of any board so far, and what it was.
+    nearest: Option<((u8, u64), String)>,
 }
 
 pub fn generate(
@@ -30,11 +37,11 @@ pub fn generate(
     meter: &Meter,
 ) -> Result<Board> {
     let template = Template::new(game, given, palette, &request.include.all_letters(), meter)?;
-    let constraints = Constraints::new(&template, request, meter)?;
-    let mut generator = Generator { constraints, nearest: None };
+    let (constraints, preference) =
+        (Constraints::new(&template, request, meter)?, Default::default());
+    let mut generator = Generator { constraints, preference, packer: None, nearest: None };
     generator.search(&mut random).map_err(|error| match (error, generator.nearest) {
-        (Error::Timeout, Some(flaw)) => Error::Unmet(flaw.constraint),
-        (Error::Timeout, None) => Error::Unmet("no board could be checked".into()),
+        (Error::Timeout, Some((_, constraint))) => Error::Unmet(constraint),
         (error, _) => error,
     })
 }
@@ -45,71 +52,75 @@ impl Generator<'_> {
         if let Some(reason) = reason_to_refuse(&self.constraints, random)? {
             return Err(Error::NoBoard(reason));
         }
+        let (straight, mut failures) = (template.moves.straight, 0);
+        let can_pack = !straight && template.open.len() <= MAX_OPEN_CELLS;
         for attempt in 0u64.. {
-            let mut filling = template.given.cells.to_vec();
-            // Straight words are spread out, unless that has failed a few times.
-            let share = !template.moves.straight || (attempt >= 4 && attempt % 2 == 0);
-            if let Some(planted) = meter.briefly(|| self.plant_all(&mut filling, share, random))?
-                && self.repair(&mut filling, &planted, random)?
+            self.preference = Preference {
+                // Straight words are spread out, unless that has failed a few times.
+                shared: !straight || (attempt >= 4 && attempt % 2 == 0),
+                cornered: !straight && failures % 2 == 1,
+            };
+            let mut layout = Layout::new(template, self.constraints.include.words.len());
+            let mut planted = self.plant_missing(&mut layout, random)?.then_some(layout);
+            failures = if planted.is_some() { 0 } else { failures + 1 };
+            if can_pack && failures == FAILURES_PER_PACKING {
+                (planted, failures) = (self.pack(random)?, 0);
+            }
+            if let Some(mut layout) = planted
+                && self.repair(&mut layout, random)?
             {
-                return template.board(&filling, meter);
+                return template.board(&layout.filling, meter);
             }
             if template.open.is_empty()
-                && let Some(flaw) = &self.nearest
+                && let Some((_, constraint)) = &self.nearest
             {
                 return Err(Error::NoBoard(format!(
-                    "{}, and the template has no ? to fill",
-                    flaw.constraint
+                    "{constraint}, and the template has no ? to fill"
                 )));
             }
         }
         unreachable!("the attempts are endless")
     }
 
-    /// The cells of each included word, or `None` if one found no room.
-    fn plant_all(
-        &mut self,
-        filling: &mut [TileId],
-        share: bool,
-        random: &mut Random,
-    ) -> Result<Option<Vec<Vec<Cell>>>> {
+    /// Plants the words that have no path. Gives false if one found no room.
+    fn plant_missing(&mut self, layout: &mut Layout, random: &mut Random) -> Result<bool> {
         let Constraints { template, meter, ref include, .. } = self.constraints;
-        let (planter, mut planted) = (Planter { template, meter }, Vec::new());
-        for word in include {
-            if let Some(path) = self.constraints.find_inside_another(word, filling, &planted)? {
-                planted.push(path);
-            } else if let Planting::Done(path) = planter.plant(word, filling, share, random)? {
-                planted.push(path);
-            } else {
-                let size = (4, (include.len() - planted.len()) as u64);
+        let planter =
+            Planter { template, words: &include.words, preference: self.preference, meter };
+        for (index, word) in include.words.iter().enumerate() {
+            if layout.paths[index].is_empty()
+                && planter.plant(index, layout, random)? != Planting::Done
+            {
                 let constraint = format!("include: {} found no room", named(&word.letters));
-                self.note(&Flaw { size, suspects: Vec::new(), constraint });
-                return Ok(None);
+                self.note((4, (include.words.len() - index) as u64), &constraint);
+                return Ok(false);
             }
         }
-        Ok(Some(planted))
+        Ok(true)
     }
 
-    /// Fills the open cells, and changes them until no constraint is broken or that stalls.
-    fn repair(
-        &mut self,
-        filling: &mut Vec<TileId>,
-        planted: &[Vec<Cell>],
-        random: &mut Random,
-    ) -> Result<bool> {
-        let Constraints { template, meter, .. } = self.constraints;
-        let mut free = template.open.clone();
-        free.retain(|&cell| template.is_open(filling[cell.index()]));
-        free.iter().for_each(|&cell| filling[cell.index()] = template.draw(random));
+    fn pack(&mut self, random: &mut Random) -> Result<Option<Layout>> {
+        let packer = match &mut self.packer {
+            Some(packer) => packer,
+            none => none.insert(Packer::new(&self.constraints)?),
+        };
+        self.constraints.meter.briefly(|| packer.pack(&self.constraints, random))
+    }
 
-        let (mut trial, mut current, mut stalled) = (filling.clone(), None::<Flaw>, 0);
+    /// Fills the free cells, and makes changes until no constraint is broken or that stalls.
+    fn repair(&mut self, layout: &mut Layout, random: &mut Random) -> Result<bool> {
+        let Constraints { template, meter, .. } = self.constraints;
+        let free = free_cells(template, layout);
+        free.iter().for_each(|&cell| layout.filling[cell.index()] = template.draw(random));
+
+        let (mut trial, mut current, mut stalled) = (layout.clone(), None::<Flaw>, 0);
         let mut least = (u8::MAX, 0);
         while stalled <= 3 * free.len().pow(2).min(1000) {
-            let Some(flaw) = meter.briefly(|| self.constraints.flaw(&trial, planted))? else {
-                *filling = trial;
+            let Some(flaw) = meter.briefly(|| self.constraints.flaw(&trial))? else {
+                *layout = trial;
                 return Ok(true);
             };
-            self.note(&flaw);
+            self.note(flaw.size, &flaw.constraint);
             (stalled, least) =
                 if flaw.size < least { (1, flaw.size) } else { (stalled + 1, least) };
             // A little slack lets it climb out of a dip.
@@ -117,31 +128,80 @@ impl Generator<'_> {
                 (stage, amount + (amount / 16 + 1) * u64::from(stalled % 8 == 7))
             };
             if current.as_ref().is_none_or(|current| flaw.size <= slack(current.size)) {
-                filling.copy_from_slice(&trial);
-                current = Some(flaw);
+                (*layout, current) = (trial, Some(flaw));
             }
-            trial.copy_from_slice(filling);
-            let Flaw { suspects, size, .. } = current.as_ref().expect("just set");
-            for cells in suspects {
-                let changeable: Vec<_> =
-                    cells.iter().copied().filter(|cell| free.binary_search(cell).is_ok()).collect();
-                if changeable.is_empty() {
-                    return Ok(false);
-                }
-                trial[random.pick(&changeable).index()] = template.draw(random);
-            }
-            if suspects.is_empty() && !free.is_empty() {
-                for _ in 0..=random.index((size.1 as usize / 16).min(free.len() / 32)) {
-                    trial[random.pick(&free).index()] = template.draw(random);
-                }
+            trial = layout.clone();
+            if !self.change(&mut trial, current.as_ref().expect("just set"), random)? {
+                break;
             }
         }
         Ok(false)
     }
 
-    fn note(&mut self, flaw: &Flaw) {
-        if self.nearest.as_ref().is_none_or(|nearest| flaw.size < nearest.size) {
-            self.nearest = Some(flaw.clone());
+    /// Gives false if the flaw cannot be mended from here.
+    fn change(&mut self, layout: &mut Layout, flaw: &Flaw, random: &mut Random) -> Result<bool> {
+        let template = self.constraints.template;
+        let few = 1 + random.index(1 + (flaw.size.1 as usize / 16).min(template.open.len() / 32));
+        match &flaw.remedy {
+            Remedy::Anywhere => {
+                let free = free_cells(template, layout);
+                for _ in 0..few.min(free.len()) {
+                    layout.filling[random.pick(&free).index()] = template.draw(random);
+                }
+            }
+            Remedy::BreakEach(suspects) => {
+                for cells in suspects {
+                    if !self.change_one_of(cells, Template::draw, layout, random) {
+                        return Ok(false);
+                    }
+                }
+            }
+            Remedy::BreakSome { paths, far_too_many } => {
+                let draw = if *far_too_many { Template::draw_rare } else { Template::draw };
+                for _ in 0..few {
+                    self.change_one_of(&paths[random.index(paths.len())], draw, layout, random);
+                }
+            }
+        }
+        self.plant_missing(layout, random)
+    }
+
+    /// Gives a free cell another tile. If none is free, it lifts a word that holds one, with the words
+    /// inside that. Gives false if the template holds them all.
+    fn change_one_of(
+        &self,
+        cells: &[Cell],
+        draw: fn(&Template, &mut Random) -> TileId,
+        layout: &mut Layout,
+        random: &mut Random,
+    ) -> bool {
+        let Constraints { template, ref include, .. } = self.constraints;
+        let mut open = cells.to_vec();
+        open.retain(|cell| template.open.binary_search(cell).is_ok());
+        random.shuffle(&mut open);
+        let Some(&cell) = open.iter().find(|&&cell| layout.is_free(cell)).or(open.first()) else {
+            return false;
+        };
+        while !layout.is_free(cell) {
+            let outer =
+                layout.paths.iter().position(|path| path.contains(&cell)).expect("it is held");
+            for (index, word) in include.words.iter().enumerate().skip(outer) {
+                while (index == outer || word.holders.contains(&outer))
+                    && layout.lift(index).is_some()
+                {}
+            }
+        }
+        layout.filling[cell.index()] = draw(template, random);
+        true
+    }
+
+    fn note(&mut self, size: (u8, u64), constraint: &str) {
+        if self.nearest.as_ref().is_none_or(|(nearest, _)| size < *nearest) {
+            self.nearest = Some((size, constraint.into()));
         }
     }
+}
+
+fn free_cells(template: &Template, layout: &Layout) -> Vec<Cell> {
+    template.open.iter().copied().filter(|&cell| layout.is_free(cell)).collect()
 }

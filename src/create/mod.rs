@@ -3,6 +3,10 @@
 pub mod anneal;
 pub mod constraints;
 pub mod generate;
+mod included;
+mod layout;
+mod pack;
+mod palette;
 mod plant;
 pub mod random;
 mod refusals;

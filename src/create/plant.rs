@@ -1,33 +1,91 @@
 //! Lays a word on a partly filled template, at random.
 
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::included::IncludedWord;
+use super::layout::Layout;
 use super::random::Random;
 use super::template::Template;
+use crate::board::moves::Graph;
 use crate::board::{Cell, TileId};
 use crate::error::Result;
 use crate::job::Meter;
 
+#[derive(PartialEq, Eq)]
 pub enum Planting {
-    Done(Vec<Cell>),
+    Done,
     Impossible,
     GaveUp,
 }
 
-/// A word, and for each position the tiles of the palette that can be laid there.
-pub struct IncludedWord {
-    pub letters: Vec<char>,
-    pub fitting: Vec<Vec<TileId>>,
+/// Which cells a word tries first.
+#[derive(Clone, Copy, Default)]
+pub struct Preference {
+    /// Those that hold the right tile already, which packs words tightly.
+    pub shared: bool,
+    /// Those with the fewest ways on, so that a long word walls in no cells.
+    pub cornered: bool,
 }
 
-impl IncludedWord {
-    pub fn new(template: &Template, letters: Vec<char>, meter: &Meter) -> Result<Self> {
-        let fitting = |position| {
-            meter.spend(template.texts.len())?;
-            Ok(template
-                .palette()
-                .filter(|&tile| template.tile(tile).fitting(&letters, position).next().is_some())
-                .collect())
+#[derive(Clone, Copy)]
+pub struct Planter<'a> {
+    pub template: &'a Template,
+    pub words: &'a [IncludedWord],
+    pub preference: Preference,
+    pub meter: &'a Meter<'a>,
+}
+
+impl Planter<'_> {
+    /// Searches from every start, in random order. The layout changes only if the word is planted.
+    pub fn plant(&self, word: usize, layout: &mut Layout, random: &mut Random) -> Result<Planting> {
+        if let Some(path) = self.find_inside_another(word, layout) {
+            layout.claim(word, &path);
+            return Ok(Planting::Done);
+        }
+        let (moves, graphs) = (&self.template.moves, self.template.moves.graph_count());
+        let starts = layout.filling.len() * graphs;
+        let fuel = (starts + 1000) * self.words[word].letters.len();
+        let mut search = Search { planter: *self, word, layout, used: FxHashSet::default(), fuel };
+        let rounds = if self.preference.shared { &[Some(false), Some(true)][..] } else { &[None] };
+        for &is_free in rounds {
+            for start in random.each_below(starts) {
+                let (cell, graph) = (Cell::new(start / graphs), moves.graph_at(start % graphs));
+                if is_free.is_none_or(|is_free| is_free == search.layout.is_free(cell))
+                    && search.run(cell, graph, random)?
+                {
+                    return Ok(Planting::Done);
+                }
+                if search.fuel == 0 {
+                    return Ok(Planting::GaveUp);
+                }
+                self.meter.spend(8)?;
+            }
+        }
+        Ok(Planting::Impossible)
+    }
+
+    /// A straight word that lies within a planted one must not be planted again.
+    fn find_inside_another(&self, word: usize, layout: &Layout) -> Option<Vec<Cell>> {
+        let IncludedWord { letters, holders, .. } = &self.words[word];
+        let spell = |cells: &mut dyn Iterator<Item = &Cell>| {
+            let (mut path, mut position) = (Vec::new(), 0);
+            while position < letters.len() {
+                let &cell = cells.next()?;
+                let tile = self.template.tile(layout.filling[cell.index()]);
+                position += tile.fitting(letters, position).next()?.spelling.span();
+                path.push(cell);
+            }
+            Some(path)
         };
-        Ok(Self { fitting: (0..letters.len()).map(fitting).collect::<Result<_>>()?, letters })
+        holders.iter().map(|&holder| &layout.paths[holder]).find_map(|path| {
+            (0..path.len()).find_map(|first| {
+                let backwards = || spell(&mut path[..=first].iter().rev());
+                spell(&mut path[first..].iter())
+                    .or_else(|| self.template.is_reversible.then(backwards)?)
+            })
+        })
     }
 }
 
@@ -35,82 +93,76 @@ impl IncludedWord {
 struct Choice {
     cell: Cell,
     tile: TileId,
-    span: usize,
-    graph: usize,
+    /// The position in the word after this tile.
+    end: usize,
 }
 
-#[derive(Clone, Copy)]
-pub struct Planter<'a> {
-    pub template: &'a Template,
-    pub meter: &'a Meter<'a>,
+/// A depth-first search for one word's path, which grows in the layout.
+struct Search<'a> {
+    planter: Planter<'a>,
+    word: usize,
+    layout: &'a mut Layout,
+    /// Empty where cells may repeat.
+    used: FxHashSet<Cell>,
+    fuel: usize,
 }
 
-impl Planter<'_> {
-    /// A depth-first search in random order. With `share`, cells that already hold the right tile go
-    /// first, which packs words tightly. The filling changes only if the word is planted.
-    pub fn plant(
-        &self,
-        word: &IncludedWord,
-        filling: &mut [TileId],
-        share: bool,
-        random: &mut Random,
-    ) -> Result<Planting> {
-        let (template, moves) = (self.template, &self.template.moves);
-        let graphs = moves.graph_count();
-        let mut order = |mut choices: Vec<Choice>, filling: &[TileId]| {
-            random.shuffle(&mut choices);
-            if share {
-                choices.sort_by_key(|choice| filling[choice.cell.index()] == choice.tile);
-            }
-            choices
-        };
-        let choose =
-            |choices: &mut Vec<Choice>, filling: &[TileId], position: usize, cell: Cell, graph| {
-                let held = [filling[cell.index()]];
-                let tiles =
-                    if template.is_open(held[0]) { &word.fitting[position][..] } else { &held };
-                for &tile in tiles {
-                    let spans = template
-                        .tile(tile)
-                        .fitting(&word.letters, position)
-                        .map(|reading| reading.spelling.span());
-                    choices.extend(spans.map(|span| Choice { cell, tile, span, graph }));
-                }
-            };
-
-        let mut starts = Vec::new();
-        for cell in template.shape().each_cell() {
-            (0..graphs).for_each(|graph| choose(&mut starts, filling, 0, cell, graph));
-            self.meter.spend(8 * graphs)?;
-            self.meter.allow(2 * size_of_val(&starts[..]))?;
-        }
-        let mut fuel = (starts.len() + 1000) * word.letters.len();
-        let mut choices = vec![order(starts, filling)];
-        // Each laid cell, with what it held and the position that it was laid at.
-        let (mut laid, mut position): (Vec<(Cell, TileId, usize)>, _) = (Vec::new(), 0);
+impl Search<'_> {
+    fn run(&mut self, start: Cell, graph: Graph, random: &mut Random) -> Result<bool> {
+        let Planter { template, words, meter, .. } = self.planter;
+        let mut choices = vec![self.choices([start].into_iter(), 0, graph, random)];
+        let mut replaced = Vec::new();
         while let Some(left) = choices.last_mut() {
-            let Some(Choice { cell, tile, span, graph }) = left.pop().filter(|_| fuel > 0) else {
+            let Some(Choice { cell, tile, end }) = left.pop().filter(|_| self.fuel > 0) else {
                 choices.pop();
-                if let Some((cell, held, before)) = laid.pop() {
-                    (filling[cell.index()], position) = (held, before);
+                if let Some((cell, tile)) = self.layout.lift(self.word).zip(replaced.pop()) {
+                    self.layout.filling[cell.index()] = tile;
+                    self.used.remove(&cell);
                 }
                 continue;
             };
-            fuel -= 1;
-            laid.push((cell, std::mem::replace(&mut filling[cell.index()], tile), position));
-            position += span;
-            if position == word.letters.len() {
-                return Ok(Planting::Done(laid.into_iter().map(|(cell, ..)| cell).collect()));
+            self.fuel -= 1;
+            replaced.push(self.layout.lay(self.word, cell, tile));
+            if end == words[self.word].letters.len() {
+                return Ok(true);
             }
-            let (graph_of_word, mut next) = (moves.graph_at(graph), Vec::new());
-            for cell in graph_of_word.neighbours(cell, true) {
-                if moves.reuse || laid.iter().all(|&(used, ..)| used != cell) {
-                    choose(&mut next, filling, position, cell, graph);
-                }
-                self.meter.spend(16 + laid.len())?;
-            }
-            choices.push(order(next, filling));
+            self.used.extend((!template.moves.reuse).then_some(cell));
+            choices.push(self.choices(self.onward(cell, graph), end, graph, random));
+            meter.spend(graph.steps.len() * (16 + graph.steps.len()))?;
         }
-        Ok(if fuel > 0 { Planting::Impossible } else { Planting::GaveUp })
+        Ok(false)
+    }
+
+    fn onward(&self, cell: Cell, graph: Graph) -> impl Iterator<Item = Cell> {
+        let is_hole =
+            |cell: &Cell| self.planter.template.tile(self.layout.filling[cell.index()]).is_hole();
+        graph.neighbours(cell, true).filter(move |next| !self.used.contains(next) && !is_hole(next))
+    }
+
+    /// The ways to go on from this position, with the first to try last.
+    fn choices(
+        &self,
+        cells: impl Iterator<Item = Cell>,
+        position: usize,
+        graph: Graph,
+        random: &mut Random,
+    ) -> Vec<Choice> {
+        let Planter { template, words, preference, .. } = self.planter;
+        let (word, mut choices) = (&words[self.word], Vec::new());
+        for cell in cells {
+            let held = [self.layout.filling[cell.index()]];
+            for &tile in if self.layout.is_free(cell) { &word.fitting[position][..] } else { &held }
+            {
+                let readings = template.tile(tile).fitting(&word.letters, position);
+                let ends = readings.map(|reading| position + reading.spelling.span());
+                choices.extend(ends.map(|end| Choice { cell, tile, end }));
+            }
+        }
+        random.shuffle(&mut choices);
+        choices.sort_by_cached_key(|&Choice { cell, .. }| {
+            let ways_on = if preference.cornered { self.onward(cell, graph).count() } else { 0 };
+            (preference.shared && !self.layout.is_free(cell), Reverse(ways_on))
+        });
+        choices
     }
 }

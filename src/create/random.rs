@@ -4,18 +4,32 @@
 use rand_core::Rng;
 use rand_pcg::Pcg64;
 
-pub struct Random(Pcg64);
+pub struct Random {
+    generator: Pcg64,
+    draws: u64,
+}
 
 impl Random {
     /// Each `stream` of a seed is independent of the others.
     pub fn new(seed: u128, stream: u64) -> Self {
         let spread = u128::from(stream).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
-        Self(Pcg64::new(seed ^ spread, stream.into()))
+        Self { generator: Pcg64::new(seed ^ spread, stream.into()), draws: 0 }
+    }
+
+    /// With the seed and the stream, this is the whole state.
+    pub fn draws(&self) -> u64 {
+        self.draws
+    }
+
+    pub fn skip(&mut self, draws: u64) {
+        self.generator.advance(draws.into());
+        self.draws += draws;
     }
 
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
+        self.draws += 1;
+        ((u128::from(self.generator.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
     #[inline]
@@ -36,6 +50,17 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
         }
+    }
+
+    /// Each number below the bound once, from a random one on by a random stride, in no memory.
+    pub fn each_below(&mut self, bound: usize) -> impl Iterator<Item = usize> + use<> {
+        fn gcd(a: usize, b: usize) -> usize {
+            if b == 0 { a } else { gcd(b, a % b) }
+        }
+        let (first, least) = (self.index(bound), self.index(bound));
+        let stride =
+            (least..).find(|&stride| gcd(stride, bound) == 1).expect("one past the bound is");
+        std::iter::successors(Some(first), move |at| Some((at + stride) % bound)).take(bound)
     }
 
     /// Appends one board: a face of each die, in random places. A die is a range of face numbers.

@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::constraints::{Constraints, is_inside, named};
-use super::plant::{IncludedWord, Planter, Planting};
+use super::constraints::{Constraints, name, named};
+use super::included::{IncludedWord, words_inside};
+use super::layout::Layout;
+use super::plant::{Planter, Planting, Preference};
 use super::random::Random;
 use super::template::Template;
 use crate::error::Result;
@@ -12,7 +14,8 @@ pub(super) fn reason_to_refuse(
     constraints: &Constraints,
     random: &mut Random,
 ) -> Result<Option<String>> {
-    let Constraints { template, meter, ref include, ref exclude, .. } = *constraints;
+    let Constraints { template, meter, ref banned, .. } = *constraints;
+    let include = &constraints.include.words[..];
     let (least, most) = constraints.words.clone().into_inner();
     let (lexicon, rules) = (&template.game.lexicon, &template.game.rules);
     let cells = template.given.cells.iter().filter(|&&tile| !template.tile(tile).is_hole()).count();
@@ -45,32 +48,32 @@ pub(super) fn reason_to_refuse(
     }
 
     let mut needed = FxHashMap::default();
-    for word in include {
-        let name = named(&word.letters);
+    let planter = Planter { template, words: include, preference: Preference::default(), meter };
+    let mut empty = Layout::new(template, include.len());
+    for (index, word) in include.iter().enumerate() {
+        let shown = named(&word.letters);
         if !rules.counts(word.letters.len()) {
-            return Ok(Some(format!("include: {name} has a length that the rules do not count")));
+            return Ok(Some(format!("include: {shown} has a length that the rules do not count")));
         }
         let (fewest, plain) = fewest_tiles(template, word);
         if fewest.is_none() {
-            return Ok(Some(format!("include: {name} cannot be spelled with these tiles")));
+            let is_phrase = word.letters.contains(&' ');
+            let mend = if is_phrase { "; for phrases, have the words ignore spaces" } else { "" };
+            return Ok(Some(format!("include: {shown} cannot be spelled with these tiles{mend}")));
         }
-        let mut empty = template.given.cells.to_vec();
         if (!rules.moves.reuse && fewest > Some(cells))
-            || matches!(
-                Planter { template, meter }.plant(word, &mut empty, false, random)?,
-                Planting::Impossible
-            )
+            || planter.plant(index, &mut empty, random)? == Planting::Impossible
         {
-            return Ok(Some(format!("include: {name} does not fit on this template")));
+            return Ok(Some(format!("include: {shown} does not fit on this template")));
         }
-        let implied = |banned: &&Vec<char>| {
-            **banned == word.letters
-                || (plain && is_inside(banned, &word.letters, constraints.is_reversible))
-        };
-        if let Some(banned) = exclude.iter().find(implied) {
+        while empty.lift(index).is_some() {}
+        let inside = words_inside(&banned.lexicon, &word.letters, template.is_reversible, meter)?;
+        if let Some(&implied) =
+            inside.iter().find(|&&id| plain || banned.lexicon.letters(id) == word.letters)
+        {
             return Ok(Some(format!(
-                "exclude: {} is on every board that has {name}",
-                named(banned)
+                "exclude: {} is on every board that has {shown}",
+                name(banned, implied)
             )));
         }
         let mut own: FxHashMap<char, usize> = FxHashMap::default();
@@ -93,8 +96,8 @@ pub(super) fn reason_to_refuse(
     }
 
     let fixed = template.without_open_cells(&template.given.cells, meter)?;
-    if let Some(banned) = constraints.banned_on(&fixed)?.first() {
-        return Ok(Some(format!("exclude: {} is on the template already", named(banned.0))));
+    if let Some(&(word, _)) = constraints.words_on(banned, &fixed)?.first() {
+        return Ok(Some(format!("exclude: {} is on the template already", name(banned, word))));
     }
     let given = constraints.solve(&template.game, &fixed)?.words.len() as u64;
     Ok((given > most).then(|| format!("max_words is {most}, but the template has {given} already")))

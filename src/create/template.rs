@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use compact_str::{CompactString, ToCompactString};
-use rustc_hash::FxHashMap;
+use compact_str::CompactString;
 
+use super::palette::Usage;
 use super::random::Random;
 use crate::board::moves::Moves;
 use crate::board::prepared::Prepared;
@@ -23,6 +23,8 @@ pub struct Template {
     pub game: Arc<Game>,
     pub given: Arc<Board>,
     pub moves: Moves,
+    /// Whether every path is one backwards too.
+    pub is_reversible: bool,
     /// The given board's tiles, then the palette's, so that the given cells are a filling too.
     pub texts: Vec<CompactString>,
     tiles: TileTable,
@@ -34,7 +36,7 @@ pub struct Template {
 }
 
 impl Template {
-    /// With no `palette` it is the lexicon's letters, and those of the words to be `planted`.
+    /// With no `palette` it is the lexicon's characters, and those of the words to be `planted`.
     pub fn new(
         game: Arc<Game>,
         given: Arc<Board>,
@@ -42,15 +44,13 @@ impl Template {
         planted: &[Vec<char>],
         meter: &Meter,
     ) -> Result<Self> {
-        let counts = letter_counts(&game, planted);
-        let palette = palette.unwrap_or_else(|| default_palette(&game, &given, &counts));
+        let usage = Usage::new(&game, planted, meter)?;
+        let palette = palette.unwrap_or_else(|| {
+            usage.tiles(&game, &given).into_iter().filter(|text| !marks_open_cell(text)).collect()
+        });
         let mut total = 0;
         let weights = palette.iter().map(|tile| {
-            // A tile of several letters is rarer than the rarest of them.
-            let letters = game.lexicon.fold.letters(tile);
-            let rarest =
-                letters.iter().map(|letter| counts.get(letter).copied().unwrap_or(1)).min();
-            total += rarest.unwrap_or(1).div_ceil(letters.len().max(1).pow(2) as u64);
+            total += usage.weight(&game.lexicon.fold.apply(tile));
             total
         });
         let weights: Vec<u64> = weights.collect();
@@ -68,7 +68,8 @@ impl Template {
             ));
         }
         let moves = Moves::new(&game.rules.moves, given.shape, meter)?;
-        Ok(Self { game, given, moves, texts, tiles, is_open, open, weights })
+        let is_reversible = moves.is_reversible();
+        Ok(Self { game, given, moves, is_reversible, texts, tiles, is_open, open, weights })
     }
 
     pub fn shape(&self) -> Shape {
@@ -95,6 +96,14 @@ impl Template {
     pub fn draw(&self, random: &mut Random) -> TileId {
         let ticket = random.below(self.weights[self.weights.len() - 1]);
         self.palette().start + self.weights.partition_point(|&sum| sum <= ticket) as TileId
+    }
+
+    /// The rarer of any two tiles of the palette.
+    pub fn draw_rare(&self, random: &mut Random) -> TileId {
+        let weight =
+            |&at: &usize| self.weights[at] - at.checked_sub(1).map_or(0, |at| self.weights[at]);
+        let [one, other] = [(); 2].map(|()| random.index(self.weights.len()));
+        self.palette().start + std::cmp::min_by_key(one, other, weight) as TileId
     }
 
     pub fn board(&self, filling: &[TileId], meter: &Meter) -> Result<Board> {
@@ -125,34 +134,4 @@ impl Template {
 
 fn marks_open_cell(text: &str) -> bool {
     strip(text) == WILDCARD
-}
-
-fn default_palette(
-    game: &Game,
-    given: &Board,
-    counts: &FxHashMap<char, u64>,
-) -> Vec<CompactString> {
-    let mut letters: Vec<char> = counts.keys().copied().collect();
-    letters.sort_unstable();
-    // Filler in another case than the template's letters would stand out.
-    let cased = |test: fn(char) -> bool| given.tiles.iter().any(|tile| tile.starts_with(test));
-    let upper = cased(char::is_uppercase) && !cased(char::is_lowercase);
-    let text = |letter: char| {
-        let (plain, capital) =
-            (letter.to_compact_string(), letter.to_uppercase().collect::<CompactString>());
-        if upper && game.tile(&capital) == game.tile(&plain) { capital } else { plain }
-    };
-    let texts = letters.into_iter().map(text);
-    texts.filter(|text| !marks_open_cell(text) && !game.tile(text).is_hole()).collect()
-}
-
-/// How often the lexicon uses each letter. Words to be planted add their letters; and if the
-/// lexicon has none of them it is in another script, so they alone decide.
-fn letter_counts(game: &Game, planted: &[Vec<char>]) -> FxHashMap<char, u64> {
-    let mut counts: FxHashMap<char, u64> = game.lexicon.alphabet.counts().iter().copied().collect();
-    if !planted.is_empty() && !planted.iter().flatten().any(|letter| counts.contains_key(letter)) {
-        counts.clear();
-    }
-    planted.iter().flatten().for_each(|&letter| *counts.entry(letter).or_default() += 1);
-    counts
 }

@@ -1,4 +1,4 @@
-//! The best few boards, no two of them mirror images or rotations.
+//! The best few boards, no two of them the same but for a symmetry of the moves and bonuses.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -6,14 +6,15 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::template::Template;
-use crate::board::{Shape, TileId};
+use crate::board::symmetry::symmetries;
+use crate::board::{Cell, TileId};
 
 /// Ordered best first. The order is total, so what is kept does not depend on the order of offers.
 pub type Ranked = (Reverse<u64>, Vec<TileId>);
 
 pub struct Top {
     keep: usize,
-    shape: Shape,
+    symmetries: Vec<Vec<Cell>>,
     /// By tile: the first tile that reads the same.
     alike: Vec<TileId>,
     ranked: BTreeSet<Ranked>,
@@ -26,7 +27,8 @@ impl Top {
         let alike =
             template.tiles().iter().zip(0..).map(|(tile, id)| *first.entry(tile).or_insert(id));
         let (ranked, by_image) = Default::default();
-        Self { keep, shape: template.shape(), alike: alike.collect(), ranked, by_image }
+        let symmetries = symmetries(&template.moves, &template.given.bonuses);
+        Self { keep, symmetries, alike: alike.collect(), ranked, by_image }
     }
 
     #[inline]
@@ -55,20 +57,10 @@ impl Top {
         self.ranked.into_iter().map(|(value, filling)| (value.0, filling)).collect()
     }
 
-    /// The same for a board and all its mirror images and rotations.
+    /// The same for a board and all its images.
     fn least_image(&self, filling: &[TileId]) -> Vec<TileId> {
-        let Shape { rows, cols } = self.shape;
-        let image = |turn: usize| {
-            let flip = |index: usize, size: usize, bit: usize| {
-                if turn & bit == 0 { index } else { size - 1 - index }
-            };
-            let tile = |cell: usize| {
-                let (row, col) = (flip(cell / cols, rows, 1), flip(cell % cols, cols, 2));
-                self.alike[filling[if turn & 4 == 0 { row * cols + col } else { col * cols + row }]
-                    as usize]
-            };
-            (0..filling.len()).map(tile).collect()
-        };
-        (0..if rows == cols { 8 } else { 4 }).map(image).min().expect("the board itself")
+        let tile = |cell: &Cell| self.alike[filling[cell.index()] as usize];
+        let images = self.symmetries.iter().map(|cells| cells.iter().map(tile).collect());
+        images.min().expect("the board itself")
     }
 }

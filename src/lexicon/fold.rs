@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-use caseless::Caseless;
 use compact_str::CompactString;
+use unicase::UniCase;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::error::{Error, Result, quote};
@@ -36,12 +36,16 @@ pub struct Fold {
     scheme: Scheme,
     /// Applied after the scheme, in one pass, the longest key first.
     replacements: Vec<(String, String)>,
+    /// Dropped from words, but not from tiles.
+    ignored: Vec<char>,
 }
 
 impl Fold {
     pub fn named(name: &str) -> Result<Self> {
         match SCHEMES.iter().find(|(known, _)| *known == name) {
-            Some(&(_, scheme)) => Ok(Self { scheme, replacements: Vec::new() }),
+            Some(&(_, scheme)) => {
+                Ok(Self { scheme, replacements: Vec::new(), ignored: Vec::new() })
+            }
             None => Err(Error::Lexicon(format!(
                 "unknown fold {}; use {} or a mapping",
                 quote(name),
@@ -66,11 +70,35 @@ impl Fold {
                     .into(),
             ));
         }
-        Ok(Self { scheme, replacements })
+        Ok(Self { scheme, replacements, ignored: Vec::new() })
+    }
+
+    pub fn ignoring(&self, characters: &str) -> Self {
+        let mut ignored: Vec<char> = characters.nfc().collect();
+        ignored.sort_unstable();
+        Self { ignored, ..self.clone() }
+    }
+
+    /// Appends a word, folded and without the ignored characters.
+    pub fn push_word(&self, word: &str, folded: &mut String) {
+        if self.ignored.is_empty() {
+            return self.push(word, folded);
+        }
+        let (is_kept, mut whole) =
+            (|c: &char| self.ignored.binary_search(c).is_err(), String::new());
+        // Before, for what folds to something else; after, for its other case.
+        self.push(&String::from_iter(word.nfc().filter(is_kept)), &mut whole);
+        folded.extend(whole.chars().filter(is_kept));
+    }
+
+    pub fn word(&self, word: &str) -> String {
+        let mut folded = String::new();
+        self.push_word(strip(word), &mut folded);
+        folded
     }
 
     /// Appends the folded text.
-    pub fn push(&self, text: &str, folded: &mut String) {
+    fn push(&self, text: &str, folded: &mut String) {
         let start = folded.len();
         self.scheme.push(text, folded);
         if self.replacements.iter().any(|(from, _)| folded[start..].contains(from)) {
@@ -152,7 +180,12 @@ impl Scheme {
     }
 
     fn fold(self, text: &str) -> String {
-        let cased = |text: &str| text.nfd().default_case_fold().nfc().collect::<String>();
+        let cased = |text: &str| {
+            UniCase::unicode(String::from_iter(text.nfd()))
+                .to_folded_case()
+                .nfc()
+                .collect::<String>()
+        };
         match self {
             Self::Exact => text.nfc().collect(),
             Self::Case => cased(text),

@@ -5,11 +5,13 @@ pub mod fold;
 pub mod trie;
 pub mod wordlist;
 
+use std::ops::Range;
+
 use crate::error::Result;
 use crate::job::Meter;
 use alphabet::{Alphabet, Symbols};
-use fold::Fold;
-use trie::{SortedWords, Trie, WordId};
+use fold::{Fold, is_blank};
+use trie::{Node, ROOT, SortedWords, Trie, WordId};
 use wordlist::WordList;
 
 /// Word ids run in the alphabetical order of the folded words.
@@ -71,7 +73,7 @@ impl Lexicon {
     }
 
     pub fn letters(&self, word: WordId) -> Vec<char> {
-        self.fold.letters(self.spelling(word))
+        self.fold.word(self.spelling(word)).chars().collect()
     }
 
     /// By word.
@@ -80,9 +82,36 @@ impl Lexicon {
     }
 
     pub fn find(&self, word: &str) -> Option<WordId> {
+        self.trie.word_at(self.descend(self.root(), self.fold.word(word).chars())?)
+    }
+
+    /// The words that these letters start with.
+    pub fn prefixes_of(&self, letters: &[char]) -> impl Iterator<Item = WordId> {
+        let nodes = letters.iter().scan(self.root(), |node, &letter| {
+            *node = self.descend(*node, [letter])?;
+            Some(*node)
+        });
+        nodes.filter_map(|node| self.trie.word_at(node))
+    }
+
+    /// The ids of the words that start with a prefix.
+    pub fn starting_with(&self, prefix: &str) -> Range<usize> {
+        let mut folded = String::new();
+        self.fold.push_word(prefix.trim_start_matches(is_blank), &mut folded);
+        let node = self.descend(self.root(), folded.chars());
+        node.and_then(|node| self.trie.ids_below(node)).unwrap_or(0..0)
+    }
+
+    fn root(&self) -> Node {
+        self.trie.nodes().get(ROOT)
+    }
+
+    fn descend(&self, from: Node, letters: impl IntoIterator<Item = char>) -> Option<Node> {
         let mut symbols = Symbols::new();
-        let known = self.alphabet.encode(self.fold.apply(word).chars(), &mut symbols);
-        self.trie.find(&symbols).filter(|_| known)
+        self.alphabet.encode(letters, &mut symbols).then_some(())?;
+        symbols
+            .iter()
+            .try_fold(from, |node, &symbol| Some(self.trie.nodes().get(node.child(symbol)?)))
     }
 }
 

@@ -79,7 +79,7 @@ impl WordList {
         folded.ends.reserve(self.ends.len());
         for word in self.iter() {
             let start = folded.text.len();
-            fold.push(word, &mut folded.text);
+            fold.push_word(word, &mut folded.text);
             let added = &folded.text[start..];
             if added.len() > MAX_WORD_LETTERS && added.chars().count() > MAX_WORD_LETTERS {
                 return Err(word_too_long(word));

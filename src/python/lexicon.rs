@@ -26,6 +26,10 @@ impl PyFold {
     fn replacing(pairs: Vec<(String, String)>) -> PyResult<Self> {
         Ok(Self(Fold::replacing(&pairs)?))
     }
+
+    fn ignoring(&self, characters: &str) -> Self {
+        Self(self.0.ignoring(characters))
+    }
 }
 
 /// Collects words under one deadline and one memory budget.
@@ -105,6 +109,21 @@ impl PyLexicon {
 
     fn __contains__(&self, word: &str) -> bool {
         self.0.find(word).is_some()
+    }
+
+    /// Those of the characters that some word has, once folded.
+    fn letters_among(&self, characters: &str) -> String {
+        let counts = self.0.alphabet.counts();
+        characters
+            .chars()
+            .filter(|c| counts.binary_search_by_key(c, |count| count.0).is_ok())
+            .collect()
+    }
+
+    /// The `start` and `stop` of their spellings.
+    fn starting_with(&self, prefix: &str) -> (usize, usize) {
+        let words = self.0.starting_with(prefix);
+        (words.start, words.end)
     }
 
     fn spellings(&self, start: usize, stop: usize) -> Vec<&str> {

@@ -1,5 +1,6 @@
 //! The bindings, `wordwalk._core`. They convert values and release the GIL, and decide nothing.
 
+mod anneal;
 mod board;
 mod call;
 mod create;
@@ -11,14 +12,17 @@ mod walks;
 
 use pyo3::prelude::*;
 
-#[pymodule(name = "_core")]
+// Copying an array and reading the environment are safe only while the GIL is held.
+#[pymodule(name = "_core", gil_used = true)]
 mod core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use super::anneal::PyAnnealer;
+    #[pymodule_export]
     use super::board::{PyBoard, PyBoardBuilder};
     #[pymodule_export]
-    use super::create::{PyAnnealer, PyDice, generate};
+    use super::create::{PyDice, generate};
     #[pymodule_export]
     use super::game::{PyGame, PyPlan};
     #[pymodule_export]

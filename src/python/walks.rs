@@ -8,13 +8,12 @@ use super::call::run;
 use super::game::PyPlan;
 use super::lexicon::PyFold;
 use super::rules::MovesFields;
-use crate::board::Cell;
+use crate::board::{Cell, Shape};
 use crate::error::{Error, Result, quote};
 use crate::job::Meter;
 use crate::walks::grid::Grid;
 use crate::walks::problem::Problem;
-use crate::walks::ranking::Walks;
-use crate::walks::{self, Method};
+use crate::walks::{self, Method, Walks};
 
 /// Read by name from Python's `_Question`.
 #[derive(FromPyObject)]
@@ -58,13 +57,14 @@ pub fn count_walks(
 }
 
 #[pyclass(frozen, name = "Walks", module = "wordwalk._core")]
-pub struct PyWalks(Walks);
+pub struct PyWalks(Box<dyn Walks>, Shape);
 
 #[pymethods]
 impl PyWalks {
     #[new]
     fn new(question: Question, timeout: Option<f64>) -> PyResult<Self> {
-        ask(question, timeout, Walks::new).map(Self)
+        let shape = question.board.get().0.shape;
+        Ok(Self(ask(question, timeout, walks::all)?, shape))
     }
 
     #[getter]
@@ -80,7 +80,7 @@ impl PyWalks {
     ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
         let walks: Vec<Vec<_>> =
             run(py, timeout, |meter| indices.into_iter().map(|i| self.0.nth(i, meter)).collect())?;
-        let maker = PathMaker::new(self.0.problem.grid.shape);
+        let maker = PathMaker::new(self.1);
         walks.iter().map(|walk| maker.make(py, walk)).collect()
     }
 

@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod engines;
+pub mod every_path;
 pub mod finds;
 pub mod game;
 mod heatmap;

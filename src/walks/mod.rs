@@ -10,7 +10,8 @@ mod digits;
 mod directions;
 pub mod grid;
 pub mod problem;
-pub mod ranking;
+mod ranking;
+mod straight;
 mod sums;
 mod sweep;
 
@@ -22,6 +23,8 @@ use crate::error::Result;
 use crate::job::Meter;
 use digits::{Radix, Total};
 use problem::Problem;
+use ranking::RankedWalks;
+use straight::StraightWalks;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Method {
@@ -43,6 +46,26 @@ trait Table: Send + Sync {
     ) -> Result<()>;
 }
 
+/// All of a word's walks, in lexicographic order of cells.
+pub trait Walks: Send + Sync {
+    fn count(&self) -> BigUint;
+    fn starting_at(&self, cell: Cell) -> BigUint;
+    fn nth(&self, index: BigUint, meter: &Meter) -> Result<Vec<Cell>>;
+    fn contains(&self, path: &[Cell], meter: &Meter) -> Result<bool>;
+    /// By cell: the mean number of visits.
+    fn heatmap(&self, meter: &Meter) -> Result<Vec<f64>>;
+}
+
+/// Takes a position in the word, a cell whose tile is laid there, and the ways to finish.
+type Visit<'a> = &'a mut dyn FnMut(usize, Cell, &[u64]) -> Result<()>;
+
+pub fn all(problem: Problem, meter: &Meter) -> Result<Box<dyn Walks>> {
+    Ok(match problem.moves.straight {
+        true => Box::new(StraightWalks::new(problem, meter)?),
+        false => Box::new(RankedWalks::new(problem, meter)?),
+    })
+}
+
 pub fn count(
     problem: &Problem,
     modulus: Option<u64>,
@@ -54,12 +77,20 @@ pub fn count(
         return Ok(BigUint::ZERO);
     }
     let (radix, mut total) = (Radix::new(problem.moves.steps.len(), modulus), Total::default());
+    if problem.moves.straight {
+        let mut lines = 0;
+        straight::each(problem, meter, |_, _| {
+            lines += 1;
+            Ok(())
+        })?;
+        return Ok(radix.value([lines]));
+    }
     if method != Method::Dfs
         && let Some(sum) = dense::count(problem, modulus, kernel, meter)?
     {
         return Ok(radix.value([sum]));
     }
-    fill(problem, radix, method, false, meter)?.each(0, &mut |_, digits| {
+    fill(problem, radix, method, Keep::First, meter)?.each(0, &mut |_, digits| {
         total.add(digits);
         meter.spend(4 + digits.len())
     })?;
@@ -68,14 +99,25 @@ pub fn count(
 
 /// Every position's exact counts, or `None` where it is plain that there is no walk.
 fn whole_table(problem: &Problem, radix: Radix, meter: &Meter) -> Result<Option<Box<dyn Table>>> {
-    problem.can_be_spelled().then(|| fill(problem, radix, Method::Auto, true, meter)).transpose()
+    problem
+        .can_be_spelled()
+        .then(|| fill(problem, radix, Method::Auto, Keep::All, meter))
+        .transpose()
+}
+
+/// Which positions' counts a table needs to have in the end.
+enum Keep<'a> {
+    All,
+    First,
+    /// The first; the others are shown once, and may then go.
+    Showing(Visit<'a>),
 }
 
 fn fill(
     problem: &Problem,
     radix: Radix,
     method: Method,
-    keep_all: bool,
+    keep: Keep,
     meter: &Meter,
 ) -> Result<Box<dyn Table>> {
     let max_states = match method {
@@ -86,9 +128,14 @@ fn fill(
     if max_states > 0
         && let Some(memo) = dfs::search(problem, radix, max_states, meter)?
     {
+        if let Keep::Showing(visit) = keep {
+            for position in 0..problem.word.len() {
+                memo.each(position, &mut |cell, digits| visit(position, cell, digits))?;
+            }
+        }
         return Ok(Box::new(memo));
     }
-    Ok(Box::new(sweep::sweep(problem, radix, keep_all, meter)?))
+    Ok(Box::new(sweep::sweep(problem, radix, keep, meter)?))
 }
 
 /// How many states the search may visit before the sweep would have been cheaper; zero if the

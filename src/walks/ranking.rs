@@ -4,23 +4,23 @@ use num_bigint::BigUint;
 
 use super::digits::{Radix, Total};
 use super::problem::Problem;
-use super::{Table, whole_table};
+use super::{Keep, Method, Table, Walks, fill, whole_table};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::job::Meter;
 
-/// Cells for each entry of [`Walks::up_to`].
+/// Cells for each entry of [`RankedWalks::up_to`].
 const BLOCK: usize = 64;
 
-pub struct Walks {
-    pub problem: Problem,
+pub struct RankedWalks {
+    problem: Problem,
     radix: Radix,
     table: Option<Box<dyn Table>>,
     /// For each block of cells where a walk starts: its first cell, and the walks up to its end.
     up_to: Vec<(Cell, BigUint)>,
 }
 
-impl Walks {
+impl RankedWalks {
     pub fn new(problem: Problem, meter: &Meter) -> Result<Self> {
         let radix = Radix::new(problem.moves.steps.len(), None);
         let table = whole_table(&problem, radix, meter)?;
@@ -51,17 +51,18 @@ impl Walks {
     fn ways(&self, position: usize, cell: Cell) -> BigUint {
         self.radix.value(self.digits(position, cell).iter().map(|&digit| digit.into()))
     }
+}
 
-    pub fn count(&self) -> BigUint {
+impl Walks for RankedWalks {
+    fn count(&self) -> BigUint {
         self.up_to.last().map(|(_, count)| count.clone()).unwrap_or_default()
     }
 
-    pub fn starting_at(&self, cell: Cell) -> BigUint {
+    fn starting_at(&self, cell: Cell) -> BigUint {
         self.ways(0, cell)
     }
 
-    /// The walk of this index, in lexicographic order of cells.
-    pub fn nth(&self, mut index: BigUint, meter: &Meter) -> Result<Vec<Cell>> {
+    fn nth(&self, mut index: BigUint, meter: &Meter) -> Result<Vec<Cell>> {
         let block = self.up_to.partition_point(|(_, count)| *count <= index);
         let &(first, _) =
             self.up_to.get(block).ok_or(Error::Value("there is no such walk".into()))?;
@@ -94,7 +95,7 @@ impl Walks {
         Ok(walk)
     }
 
-    pub fn contains(&self, path: &[Cell], meter: &Meter) -> Result<bool> {
+    fn contains(&self, path: &[Cell], meter: &Meter) -> Result<bool> {
         let Problem { grid, moves, word, .. } = &self.problem;
         let mut position = 0;
         for (index, &cell) in path.iter().enumerate() {
@@ -109,32 +110,28 @@ impl Walks {
         Ok(position == word.len())
     }
 
-    /// By cell: the mean number of visits. The walks through a state are the ways to arrive times
+    /// The walks through a state are the ways to arrive times
     /// the ways to finish, and the first of these is the same count on the reversed problem.
-    pub fn heatmap(&self, meter: &Meter) -> Result<Vec<f64>> {
+    fn heatmap(&self, meter: &Meter) -> Result<Vec<f64>> {
         let mut heat = meter.zeros(self.problem.grid.cells.len())?;
         let (count, word) = (self.count(), &self.problem.word);
         let Some(onward) = self.table.as_ref().filter(|_| count != BigUint::ZERO) else {
             return Ok(heat);
         };
-        let reversed = self.problem.reversed(meter)?;
-        let arriving = whole_table(&reversed, self.radix, meter)?.expect("there is a walk");
-
         let dropped = count.bits().saturating_sub(64);
         let total = (count >> dropped).iter_u64_digits().next().unwrap_or(1) as f64;
-        for position in 0..word.len() {
-            onward.each(position, &mut |cell, digits| {
-                let mirrored = word.len() - position - self.problem.grid.span(cell);
-                let (after, after_exponent) = self.radix.approximate(digits);
-                let (before, before_exponent) =
-                    self.radix.approximate(arriving.get(&reversed, mirrored, cell));
-                if before * after > 0.0 {
-                    let exponent = (after_exponent + before_exponent - dropped as i64) as f64;
-                    heat[cell.index()] += before * after / total * exponent.exp2();
-                }
-                meter.spend(16)
-            })?;
-        }
+        let add = &mut |mirrored: usize, cell: Cell, arriving: &[u64]| {
+            let position = word.len() - mirrored - self.problem.grid.span(cell);
+            let (before, before_exponent) = self.radix.approximate(arriving);
+            let (after, after_exponent) =
+                self.radix.approximate(onward.get(&self.problem, position, cell));
+            if before * after > 0.0 {
+                let exponent = (after_exponent + before_exponent - dropped as i64) as f64;
+                heat[cell.index()] += before * after / total * exponent.exp2();
+            }
+            meter.spend(16)
+        };
+        fill(&self.problem.reversed(meter)?, self.radix, Method::Auto, Keep::Showing(add), meter)?;
         Ok(heat)
     }
 }

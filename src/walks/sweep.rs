@@ -6,11 +6,11 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Table;
 use super::axes::{Axis, Index, PIECE, Ranks};
 use super::digits::Radix;
 use super::problem::{Group, GroupId, Problem};
 use super::sums::{ANY_WIDTH, accumulate, add_windows, known};
+use super::{Keep, Table};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::job::Meter;
@@ -52,17 +52,15 @@ struct Sweeper<'a, I> {
     meter: &'a Meter<'a>,
 }
 
-/// Counts the walks from every cell. Without `keep_all`, only the first layer is left in the table.
-pub fn sweep(problem: &Problem, radix: Radix, keep_all: bool, meter: &Meter) -> Result<Swept> {
+/// Counts the walks from every cell.
+pub(super) fn sweep(problem: &Problem, radix: Radix, keep: Keep, meter: &Meter) -> Result<Swept> {
     let mut swept = Swept::new(problem, meter)?;
     // On a torus a cell can have two copies.
     let entries = |group: &Group| group.size * if problem.moves.wrap { 3 } else { 1 };
     if problem.groups.iter().all(|group| entries(group) <= u16::MAX.into()) {
-        Sweeper::<u16>::new(problem, radix, &swept.members, meter)?
-            .fill(&mut swept.layers, keep_all)?;
+        Sweeper::<u16>::new(problem, radix, &swept.members, meter)?.fill(&mut swept, keep)?;
     } else {
-        Sweeper::<u32>::new(problem, radix, &swept.members, meter)?
-            .fill(&mut swept.layers, keep_all)?;
+        Sweeper::<u32>::new(problem, radix, &swept.members, meter)?.fill(&mut swept, keep)?;
     }
     Ok(swept)
 }
@@ -92,7 +90,7 @@ impl<'a, I: Index> Sweeper<'a, I> {
         Ok(Self { problem, radix, axes, kept, kept_count: 0, uses, windows, ranks, running, meter })
     }
 
-    fn fill(&mut self, layers: &mut [Layer], keep_all: bool) -> Result<()> {
+    fn fill(&mut self, swept: &mut Swept, mut keep: Keep) -> Result<()> {
         let Problem { groups, fits, .. } = self.problem;
         let longest_span = groups.iter().map(|group| group.span).max().unwrap_or(1);
         let bytes =
@@ -100,11 +98,17 @@ impl<'a, I: Index> Sweeper<'a, I> {
         let mut held = 0;
         for (position, fits) in fits.iter().enumerate().rev() {
             for &group in fits {
-                let counts = self.counts(group, layers.get(position + groups[group].span), held)?;
-                layers[position].extend(counts);
+                let counts =
+                    self.counts(group, swept.layers.get(position + groups[group].span), held)?;
+                swept.layers[position].extend(counts);
             }
-            held += bytes(&layers[position]);
-            if !keep_all && let Some(spent) = layers.get_mut(position + longest_span) {
+            held += bytes(&swept.layers[position]);
+            if let Keep::Showing(visit) = &mut keep {
+                swept.each(position, &mut |cell, digits| visit(position, cell, digits))?;
+            }
+            if !matches!(keep, Keep::All)
+                && let Some(spent) = swept.layers.get_mut(position + longest_span)
+            {
                 held -= bytes(&std::mem::take(spent));
             }
         }

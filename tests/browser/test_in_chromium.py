@@ -1,5 +1,6 @@
 """The pictures in a real browser. Screenshots go to target/screenshots."""
 
+import json
 import os
 import pathlib
 import secrets
@@ -115,6 +116,21 @@ def lab(theme, tmp_path):
         yield f"http://127.0.0.1:{port}/lab/tree/tour.ipynb?token={token}"
         server.terminate()
         server.communicate()
+
+
+def test_an_untrusted_notebook_still_reads(page, lab, theme, tmp_path):
+    html = ww.solve("ca/rt", ["cart", "art", "rat"]).to_html()
+    output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": html}}
+    cell = {"cell_type": "code", "execution_count": 1, "metadata": {}, "source": "found"}
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}}
+    notebook["cells"] = [{**cell, "outputs": [output]}]
+    (tmp_path / "saved.ipynb").write_text(json.dumps(notebook))
+    page.goto(lab.replace("tour", "saved"))
+    shown = page.locator(".ww")
+    expect(shown).to_be_visible(timeout=120_000)
+    expect(shown.locator("svg")).to_have_count(0)
+    page.screenshot(path=SHOTS / f"untrusted-{theme}.png")
+    assert all(part in shown.inner_text() for part in ["c a\nr t", "3 points", "cart art rat"])
 
 
 def test_the_tour_in_jupyterlab(page, lab, theme):

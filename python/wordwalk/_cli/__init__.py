@@ -2,27 +2,38 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
+import warnings
+from concurrent.futures import BrokenExecutor
 from typing import Any, NoReturn
 
 import click
 
-from .. import __version__
-from .._text.printable import printable
-from . import count, judge, make, score, solve
+from .. import __version__, kernel
+from . import count, judge, make, output, score, solve
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a bad name of a file."""
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or (is_invalid and error.filename is None)
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Caught here, before click turns them into its own exits.
         try:
+            kernel()
             super().invoke(ctx)
             sys.stdout.flush()
         except KeyboardInterrupt:
             sys.exit(130)
-        except BrokenPipeError:
+        except OSError as error:
+            if not _is_closed_pipe(error):
+                raise
             # Python flushes once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
@@ -53,10 +64,18 @@ def wordwalk() -> None:
 
 
 def main() -> None:
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        _fail("standard output is closed", 2)
+    warnings.showwarning = lambda message, *_: output.tell(f"warning: {message}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        sys.exit(wordwalk.main(prog_name="wordwalk", standalone_mode=False))
+        # On Windows click would take a board's ? for a pattern of file names.
+        sys.exit(
+            wordwalk.main(prog_name="wordwalk", standalone_mode=False, windows_expand_args=False)
+        )
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(2)
@@ -64,7 +83,7 @@ def main() -> None:
         sys.exit(130)
     except click.ClickException as error:
         _fail(" ".join(error.format_message().split()), 2)
-    except TimeoutError as error:
+    except (TimeoutError, BrokenExecutor) as error:
         _fail(str(error), 1)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
@@ -73,5 +92,10 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    print(f"wordwalk: {printable(message)}", file=sys.stderr)
+    output.tell(message)
+    try:
+        sys.stdout.flush()
+    except (AttributeError, OSError):
+        # Or Python would try again as it exits, and change the status.
+        sys.stdout = io.StringIO()
     sys.exit(status)

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from .._output.numbers import all_digits
 from .._solve.walks import count_walks
-from .._text.numbers import all_digits
 from . import options
 
 
@@ -15,6 +15,7 @@ from . import options
 @options.reach
 @options.moves
 @options.wrap
+@options.straight
 @click.option("--modulo", type=int, help="Reduce the count by this.")
 @click.option("--method", type=click.Choice(["auto", "dfs", "sweep"]))
 @options.fold

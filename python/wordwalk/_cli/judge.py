@@ -23,4 +23,4 @@ def judge(problem: str, file: str, encoding: str) -> None:
       printf '2 2 1\\nAB\\nBA\\nABA\\n' | wordwalk judge 2186
     """
     with options.open_input(file, encoding) as source:
-        sys.stdout.write(PROBLEMS[problem](read_all(source, ValueError)))
+        sys.stdout.write(PROBLEMS[problem](read_all(source)))

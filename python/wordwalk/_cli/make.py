@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 from collections.abc import Iterator
 from typing import Any
 
@@ -60,8 +61,8 @@ def roll(n: int, dice: str, shape: Any, seed: int | None, form: str) -> None:
 @click.command()
 @click.argument("template")
 @options.game
-@click.option("--include", type=_LIST, multiple=True, help="Words that must be there.")
-@click.option("--exclude", type=_LIST, multiple=True, help="Words that must not.")
+@click.option("--include", metavar="A,B,...", multiple=True, help="Words that must be there.")
+@click.option("--exclude", metavar="A,B,...", multiple=True, help="Words that must not.")
 @click.option("--include-file", metavar="FILE", help="More of them, one a line.")
 @click.option("--exclude-file", metavar="FILE", help="More of them, one a line.")
 @click.option("--min-words", type=int)
@@ -90,10 +91,13 @@ def generate(
       wordwalk generate 4x4 --rules boggle --min-words 80 --max-words 100 --use-every-cell
       wordwalk generate 10x10 --rules word_search --include otter,heron,newt
     """
+    ignore = click.get_current_context().params["ignore"]
     for name in ("include", "exclude"):
         file = rest.pop(f"{name}_file")
-        listed = Lexicon.from_file(file, fold="none", encoding=encoding) if file else ()
-        rest[name] = [*listed, *(word for words in rest[name] for word in words)]
+        listed = (
+            Lexicon.from_file(file, fold="none", encoding=encoding, ignore=ignore) if file else ()
+        )
+        rest[name] = [*listed, *_split_words(name, rest[name], keeps_phrases=" " in ignore)]
     board = _template(template, encoding, bonuses)
     _write_board(generate_board(board, lexicon, rules, **options.given(**rest)), form)
 
@@ -123,7 +127,7 @@ def optimize(
     form: str,
     **rest: Any,
 ) -> None:
-    """Look for the best board. Ctrl-C still prints the best so far.
+    """Look for the best board. After Ctrl-C or a failure it still prints the best so far.
 
     TEMPLATE is a shape such as 4x4, or a board whose ? cells are to be filled.
 
@@ -137,9 +141,9 @@ def optimize(
             _write_search(
                 optimize_board(board, lexicon, rules, **options.given(**rest) | spread), form
             )
-        except KeyboardInterrupt as interrupt:
-            if hasattr(interrupt, "search"):
-                _write_search(interrupt.search, form)
+        except BaseException as error:
+            if search := getattr(error, "search", None):
+                _write_search(search, form)
             raise
 
 
@@ -152,11 +156,25 @@ def _cluster(address: str | None) -> Iterator[dict[str, Any]]:
         from distributed import Client
     except ImportError:
         raise click.UsageError("--scheduler needs Dask, which the extra `dask` installs") from None
-    with Client(address) as client:
-        yield {
-            "executor": client.get_executor(),
-            "workers": 2 * sum(client.nthreads().values()) or 1,
-        }
+    # Dask would log a lost scheduler at length, where one line is promised.
+    logging.disable(logging.CRITICAL)
+    client = Client(address)
+    try:
+        yield {"executor": client, "workers": 2 * sum(client.nthreads().values()) or 1}
+    finally:
+        with contextlib.suppress(Exception):
+            client.close(timeout=2)
+
+
+def _split_words(option: str, arguments: list[str], keeps_phrases: bool) -> Iterator[str]:
+    for entry in ",".join(arguments).split(","):
+        words = [entry] if keeps_phrases else entry.split()
+        if len(words) > 1:
+            output.tell(
+                f"--{option} {entry.strip()!r} is taken as {len(words)} words; for one phrase "
+                "add --ignore ' ', or else put commas between them"
+            )
+        yield from words
 
 
 def _template(argument: str, encoding: str, bonuses: Any) -> Board:

@@ -8,12 +8,12 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import IO, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import click
 
 from .._errors import BoardError
-from .._input.files import open_text
+from .._input.files import Pieces, open_text
 from .._model.board import Board, read_board
 from .._model.fold import FoldLike
 from .._model.lexicon import Lexicon
@@ -88,12 +88,17 @@ moves = click.option(
 )
 reach = click.option("--reach", type=int, metavar="K", help="A move is an offset times 1 to K.")
 wrap = click.option("--wrap/--no-wrap", default=None, help="The edges join.")
+straight = click.option(
+    "--straight/--no-straight", default=None, help="Words lie in straight lines."
+)
 
 _GAME = [
     click.option("--words", metavar="FILE", help="A word list. Default: built-in English."),
     click.option("--column", help="The field of --words that has the words: an index or a name."),
     click.option("--common", is_flag=True, help="Only the everyday words of built-in English."),
+    click.option("--wide", is_flag=True, help="Built-in English with its variant spellings too."),
     fold,
+    click.option("--ignore", default="", metavar="CHARS", help="These take no cell, such as ' -'."),
     encoding,
     click.option("--rules", metavar="NAME", help=f"A preset: {', '.join(PRESETS)}."),
     click.option("--min-length", type=int, help="The shortest word that counts."),
@@ -106,7 +111,7 @@ _GAME = [
     reach,
     wrap,
     click.option("--reuse/--no-reuse", default=None, help="A word may come back to a cell."),
-    click.option("--straight/--no-straight", default=None, help="Words lie in straight lines."),
+    straight,
 ]
 
 
@@ -118,13 +123,28 @@ def game(command: Command) -> Command:
         words: str | None,
         column: str | None,
         common: bool,
+        wide: bool,
         fold: FoldLike,
+        ignore: str,
         rules: str | None,
         **rest: Any,
     ) -> None:
         changes = given(**{field: rest.pop(field) for field in FIELDS})
         made = Rules(**changes) if rules is None else Rules.preset(rules, **changes)
-        command(lexicon=_lexicon(words, column, common, fold, rest["encoding"]), rules=made, **rest)
+        if common + wide + (words is not None) > 1:
+            raise click.UsageError(
+                "--common and --wide pick built-in English; use one of them or --words"
+            )
+        if words is None:
+            lexicon = _english(
+                "common" if common else "wide" if wide else "full", column, fold, ignore
+            )
+        else:
+            field = int(column) if column and re.fullmatch(r"-?[0-9]+", column) else column
+            lexicon = Lexicon.from_file(
+                words, fold=fold, encoding=rest["encoding"], column=field, ignore=ignore
+            )
+        command(lexicon=lexicon, rules=made, **rest)
 
     return functools.reduce(lambda inner, option: option(inner), reversed(_GAME), run)
 
@@ -134,28 +154,27 @@ def given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def _lexicon(
-    words: str | None, column: str | None, common: bool, fold: FoldLike, encoding: str
-) -> Lexicon:
-    if words is None:
-        if column is not None:
-            raise click.UsageError("--column needs --words")
-        english = Lexicon.english("common" if common else "full")
-        return english if fold == "case" else Lexicon(english, fold=fold)
-    if common:
-        raise click.UsageError("--common is for built-in English, not for --words")
-    field = int(column) if column and re.fullmatch(r"-?[0-9]+", column) else column
-    return Lexicon.from_file(words, fold=fold, encoding=encoding, column=field)
+def _english(size: str, column: str | None, fold: FoldLike, ignore: str) -> Lexicon:
+    if column is not None:
+        raise click.UsageError("--column needs --words")
+    english = Lexicon.english(size)
+    return english if (fold, ignore) == ("case", "") else Lexicon(english, fold=fold, ignore=ignore)
 
 
-def open_input(name: str, encoding: str) -> AbstractContextManager[IO[str]]:
+def open_input(name: str, encoding: str) -> AbstractContextManager[Pieces]:
+    if name == "-" and sys.stdin is None:
+        raise click.UsageError("standard input is closed")
     return open_text(sys.stdin.buffer if name == "-" else name, encoding, BoardError)
 
 
 def board(argument: str, encoding: str, shape: Any = None, bonuses: Any = ()) -> Board:
     """From a file if there is one of that name, or if the argument is plainly meant to be one."""
     is_file = os.path.exists(argument) and not os.path.isdir(argument)
-    if argument == "-" or is_file or re.search(r"^(\.\.?)?/|\w\.(txt|csv|tsv|gz)$", argument):
+    if (
+        argument == "-"
+        or is_file
+        or re.search(r"^(\.\.?)?/|\w\.(txt|csv|tsv|gz|ipuz|json|xlsx)$", argument)
+    ):
         with open_input(argument, encoding) as file:
             return Board(read_board(file, shape), bonuses=dict(bonuses))
     return Board(argument, shape=shape, bonuses=dict(bonuses))

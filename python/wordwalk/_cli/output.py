@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import itertools
 import json
@@ -10,13 +11,19 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .._input.arguments import Path
-from .._text.printable import printable
+from .._output.printable import printable
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def is_for_a_person(form: str) -> bool:
     return form == "table" and sys.stdout.isatty()
+
+
+def tell(message: str) -> None:
+    """One line beside the results, if anyone listens."""
+    with contextlib.suppress(OSError):
+        print(f"wordwalk: {printable(message)}", file=sys.stderr)
 
 
 def path_text(path: Path) -> str:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import itertools
 import sys
 
 import click
@@ -8,11 +9,17 @@ from .._errors import BoardError
 from .._input.arguments import Deadline, thread_count
 from .._input.files import line_blocks
 from .._jobs.progress import progress_bar
+from .._model.board import Board
 from .._model.game import make_game
 from .._model.lexicon import Lexicon
 from .._model.rules import Rules
 from .._solve.batches import BatchScorer
 from . import options, output
+
+# With more lines than this, a file is surely a list of boards.
+_LARGEST_GRID = 100
+
+_ONE_GRID = "the lines form one square; for that use wordwalk solve"
 
 
 @click.command()
@@ -43,12 +50,32 @@ def score(
     bar = progress_bar(False if sys.stdout.isatty() else None, None, " lines")
     with options.open_input(file, encoding) as source, bar as update:
         records, done = output.RecordWriter(form, ("board", "score", "count")), 0
-        for block in line_blocks(source, BoardError):
-            lines = list(map(str.strip, block.removesuffix("\n").split("\n")))
-            _write_scores(scorer, lines, done + 1, records)
-            done += len(lines)
-            update(done, "")
+        first_rows: list[str] = []
+        try:
+            for block in line_blocks(source):
+                lines = list(map(str.strip, block.split("\n")))
+                first_rows += itertools.islice(
+                    filter(None, lines), _LARGEST_GRID + 1 - len(first_rows)
+                )
+                _write_scores(scorer, lines, done + 1, records)
+                sys.stdout.flush()
+                done += len(lines)
+                update(done, "")
+        except BoardError as error:
+            # A last line with no line break has not come yet.
+            if not any(map(_is_one_grid, [first_rows, first_rows + first_rows[:1]])):
+                raise
+            raise BoardError(f"{error}; {_ONE_GRID}") from None
     records.finish()
+    if _is_one_grid(first_rows):
+        output.tell(f"warning: each line was scored as a board, but {_ONE_GRID}")
+
+
+def _is_one_grid(rows: list[str]) -> bool:
+    try:
+        return 1 < len(rows) <= _LARGEST_GRID and Board("\n".join(rows)).shape == (len(rows),) * 2
+    except ValueError:
+        return False
 
 
 def _write_scores(

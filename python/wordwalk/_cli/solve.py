@@ -47,12 +47,17 @@ def solve(
       wordwalk solve "[qu]it/ser" --min-length 4 --html found.html
     """
     found = solution.solve(options.board(board, encoding, shape, bonuses), lexicon, rules, **limits)
-    if html is not None:
-        from .._draw.markup import page
+    try:
+        if html is not None:
+            from .._draw.markup import page
+            from .._output.writing import write_file
 
-        with open(html, "w", encoding="utf-8") as file:
-            file.write(page(found.to_html()))
+            write_file(html, page(found.to_html()).encode())
+    finally:
+        _write_words(found, form)
 
+
+def _write_words(found: solution.Solution, form: str) -> None:
     rows = ((*row[:3], output.path_text(row[3])) for row in solution.word_rows(found))
     if form == "json":
         print(output.json_text(found.to_dict()))

@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from .._model.board import Board
-from .._text.printable import printable
+from .._output.printable import printable
 
 _LARGEST_SIDE = 26
 _BONUS_STYLES = {"DL": "cyan", "TL": "blue", "DW": "magenta", "TW": "red"}

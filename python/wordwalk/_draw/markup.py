@@ -7,11 +7,16 @@ import re
 from importlib import resources
 from xml.etree.ElementTree import Element, tostring
 
+# An untrusted notebook drops the styles and the SVG but keeps their text, which needs spaces then.
+_SET_APART = {"text", "span", "b"}
+
 
 def tag(name: str, *content: Element | str, **attributes: object) -> Element:
     """In attributes' names `_` stands for `-`, and a trailing one is dropped."""
     names = {key.rstrip("_").replace("_", "-"): number(value) for key, value in attributes.items()}
     element = Element(name, names)
+    if name in _SET_APART:
+        element.tail = " "
     for item in content:
         if not isinstance(item, str):
             element.append(item)
@@ -33,7 +38,7 @@ def write(element: Element) -> str:
 
 def panel(picture: Element, *beside: Element) -> str:
     """A picture with its facts beside it. The other two classes keep MathJax off any `$`."""
-    parts = [tag("div", picture, class_="ww-picture")]
+    parts = [tag("div", picture, class_="ww-picture", style="white-space:pre-line")]
     parts += [tag("div", *beside, class_="ww-facts")] if beside else []
     body = tag("div", *parts, class_="ww tex2jax_ignore mathjax_ignore")
     return f"<style>{_style()}</style>{write(body)}"

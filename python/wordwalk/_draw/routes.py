@@ -18,7 +18,7 @@ from .tiles import UNIT, View
 # Of a longer path, only the start is drawn.
 MOST_STEPS = 100
 
-_BLUE, _DEEP_BLUE, _GREEN = "#5b9df9", "#1d4ed8", "#22c55e"
+_BLUE, _DEEP_BLUE, _GREEN = "#7fb2fa", "#1d4ed8", "#22c55e"
 
 
 def bare_route(path: Path, view: View) -> list[Element]:
@@ -37,8 +37,6 @@ def route(path: Path, view: View, *, numbered: bool = False) -> Element:
     numbered &= view.step == 1
     style = {"stroke_linecap": "round", "stroke_linejoin": "round", "fill": "none"}
     if not numbered:
-        # Multiplied, so that the letters show through.
-        style["style"] = "mix-blend-mode:multiply"
         return tag("g", *line, ring, stroke=_BLUE, stroke_width=2.4, **style)
     for stroke in line:
         stroke.set("d", "".join(_strokes(path[: MOST_STEPS + 1], view, arcs_only=True)))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from .._input.arguments import Deadline, Path
-from .._text.printable import shortened
+from .._output.printable import shortened
 from .markup import figures, note, panel, tag, write
 from .routes import MOST_STEPS, bare_route, route
 from .subjects import Board, Match, Solution
@@ -27,7 +27,7 @@ def solution_svg(board: Board, match: Match | None) -> str:
         return write(view.standalone(describe(board), tiles(board, view)))
     view = _view_of(board, match.path)
     label = f"The path of {shortened(match.word, 40)}"
-    return write(view.standalone(label, tiles(board, view), route(match.path, view)))
+    return write(view.standalone(label, tiles(board, view, route(match.path, view))))
 
 
 def solution_html(found: Solution) -> str:
@@ -70,7 +70,7 @@ def _overlay(board: Board, shown: View, path: Path, is_whole: bool) -> Element:
     view = _view_of(board, path)
     # It covers the corner that the board's picture shows, whatever its own proportions.
     cover = tag("rect", x=-999, y=-999, width=9999, height=9999, fill=TRAY)
-    drawn = [tiles(board, view)] if view.step == 1 else []
+    drawn = tiles(board, view, route(path, view)) if view.step == 1 else route(path, view)
     size = max(view.rows, view.cols) * 0.9
     where = tag(
         "text",
@@ -80,7 +80,7 @@ def _overlay(board: Board, shown: View, path: Path, is_whole: bool) -> Element:
         font_size=min(size, 13.0),
     )
     framed = dataclasses.replace(view, rows=view.rows + 1)
-    return framed.svg(cover, *drawn, route(path, view), where, pixels=shown.pixels)
+    return framed.svg(cover, drawn, where, pixels=shown.pixels)
 
 
 def _view_of(board: Board, path: Path) -> View:

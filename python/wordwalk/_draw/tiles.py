@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._input.arguments import Cell
-from .._text.printable import shortened
+from .._output.printable import shortened
 from .markup import note, panel, tag
 from .subjects import Board
 
@@ -21,6 +21,8 @@ UNIT = 20
 LARGEST_SIDE = 32
 
 TRAY, _IVORY, _EDGE, _INK = "#e3d5b8", "#fffaee", "#c9b68c", "#292524"
+# Typewriter faces tell l from I and 1.
+_FONTS = "Menlo, Consolas, DejaVu Sans Mono, monospace"
 _HOT = (245, 130, 50)
 _BONUS_COLOURS = {"DL": "#c7e6fb", "TL": "#8ec5f5", "DW": "#fbd0dc", "TW": "#f7a199"}
 
@@ -71,15 +73,19 @@ def corner(board: Board, side: int = 12) -> View:
     return whole if whole.step == 1 else View(*(min(side, size) for size in board.shape))
 
 
-def tiles(board: Board, view: View, heat: NDArray[np.float64] | None = None) -> Element:
-    """With `heat`, from 0 to 1 for each drawn cell, the tiles are shaded."""
+def tiles(
+    board: Board, view: View, *routes: Element, heat: NDArray[np.float64] | None = None
+) -> Element:
+    """Routes lie under the letters. `heat`, from 0 to 1 for each drawn cell, shades the tiles."""
     squares = tag("g", fill=_IVORY, stroke=_EDGE, stroke_width=0.5)
     letters = tag("g", fill=_INK, font_size=10, font_weight=600, text_anchor="middle")
-    letters.set("font-family", "system-ui, sans-serif")
+    letters.set("font-family", _FONTS)
     bonuses = board.bonuses
     for row, col in np.ndindex(view.rows, view.cols):
         cell, x, y = (view.top + row, view.left + col), col * UNIT, row * UNIT
         tile = board[cell] if view.step == 1 else ""
+        if col == 0 and len(letters):
+            letters[-1].tail = "\n"
         if tile == "#":
             squares.append(tag("circle", cx=x + 10, cy=y + 10, r=1.2, fill=_EDGE, stroke="none"))
             continue
@@ -93,7 +99,7 @@ def tiles(board: Board, view: View, heat: NDArray[np.float64] | None = None) -> 
         if tile:
             letters.append(_label(tile, x + 10, y + 10))
     tray = tag("rect", width=view.cols * UNIT, height=view.rows * UNIT, rx=4, fill=TRAY)
-    return tag("g", tray, squares, letters)
+    return tag("g", tray, squares, *routes, letters)
 
 
 def _label(tile: str, x: int, y: int) -> Element:

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import LimitError
-from .._text.numbers import short_count
-from .._text.printable import shortened
+from .._output.numbers import short_count
+from .._output.printable import shortened
 from .markup import figures, note, panel, write
 from .routes import route
 from .subjects import Walks
@@ -57,7 +57,7 @@ def _picture(walks: Walks) -> tuple[Element, list[str]]:
             )
             notes.append(f"The arrows show {part}, from the green ring.")
     label = f"The walks of {shortened(walks.word, 40)}"
-    return view.standalone(label, tiles(board, view, heat), *sample), notes
+    return view.standalone(label, tiles(board, view, heat=heat), *sample), notes
 
 
 def _pooled(visits: NDArray[np.float64], step: int) -> NDArray[np.float64]:

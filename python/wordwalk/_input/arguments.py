@@ -67,7 +67,12 @@ def text(name: str, value: object, error: type[ValueError] = ValueError) -> str:
         raise wrong_type(name, "a str", value)
     if not is_encodable(value):
         raise error(f"{name} holds a surrogate, which is no character: {brief(value)}")
-    return str(value)
+    return plain_str(value)
+
+
+def plain_str(value: str) -> str:
+    """The value of a subclass too, whose own `str` may be its name, as an enum's is."""
+    return str.__str__(value)
 
 
 def is_encodable(value: str) -> bool:

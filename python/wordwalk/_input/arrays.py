@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import BoardError, LimitError
-from .arguments import brief
+from .arguments import brief, plain_str
 
 # Code points copied at a time: few enough that the GIL is never held for long.
 CHUNK = 1 << 20
@@ -71,7 +71,7 @@ def tile_array(cells: list[Any]) -> NDArray[np.str_]:
 
 def as_tile(cell: object) -> str:
     if isinstance(cell, str):
-        return str(cell)
+        return plain_str(cell)
     if isinstance(cell, bytes):
         if not cell.isascii():
             raise BoardError(f"bytes on a board must be ASCII, unlike {brief(cell)}; decode them")

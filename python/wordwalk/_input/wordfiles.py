@@ -1,101 +1,130 @@
-"""Reads the words of a file: one a line, or one column of a table."""
+"""Tells what kind of list a file holds, and reads its words."""
 
 from __future__ import annotations
 
 import csv
-import itertools
 import re
-from collections.abc import Iterator
-from typing import IO
+from typing import Any
 
 from .. import _core
 from .._errors import LexiconError
 from .arguments import brief
-from .files import line_blocks
+from .files import in_pieces, line_blocks, parse_json
+from .tables import QUOTED, SEPARATOR, read_column, unquote
 
-_SEPARATOR = re.compile(r"[\t;, ]")
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_SAMPLE_LINES = 1000
+# A heading such as [animals] is no JSON.
+_JSON_START = re.compile(r"""\s*[\[{]\s*["'\[\]{}]""")
+_TITLE = re.compile(r"\s*(?P<title>[^\n]*\S +\S[^\n]*)\n(?P<gap>[ \t;,]*\n)+")
+_STEM = re.compile(r"[^\s/]+/\S+(\s.*)?")
+
+# How much of a file's start tells what it is.
+_SAMPLE = 1 << 16
 
 
-def read_lines(file: IO[str], words: _core.WordList) -> None:
-    """One word a line. Refuses a table, whose rows would pass for words that no board has."""
-    lines = crowded = 0
-    example = ""
-    for block in line_blocks(file, LexiconError):
-        if any(mark in block for mark in '\t;, "'):
-            entries = [entry for line in block.split("\n") if (entry := line.strip())]
-            several = [e for e in entries if _SEPARATOR.search(e) and not _QUOTED.fullmatch(e)]
-            lines, crowded = lines + len(entries), crowded + len(several)
-            example = example or next(iter(several), "")
-            words.extend([entry if entry[0] != '"' else _unquote(entry) for entry in entries])
+def read_words(content: str, column: int | str | None, phrases: bool, into: _core.WordList) -> None:
+    """With `phrases`, a space does not part a line into fields."""
+    content = content.lstrip("\ufeff")
+    if _JSON_START.match(content):
+        return into.extend(_json_words(parse_json(content, LexiconError), column))
+    _refuse_stems(content[:_SAMPLE].split("\n"))
+    if not isinstance(column, str):
+        content = _without_title(content, any_lines=phrases or column is not None)
+    if column is not None:
+        return into.extend(read_column(content, column))
+    if (fields := _fields_of_one_line(content)) is not None:
+        return into.extend(fields)
+    return _read_lines(content, re.compile(r"[\t;,]") if phrases else SEPARATOR, into)
+
+
+def _json_words(data: list[Any] | dict[str, Any], column: int | str | None) -> list[str]:
+    if isinstance(data, dict) and column is None:
+        # An entry's own list of senses is short beside the dictionary.
+        for key, value in data.items():
+            if isinstance(value, list | dict) and len(value) > len(data) and _holds_words(value):
+                raise LexiconError(
+                    f"the words could be the JSON's keys, or what {brief(key)} holds; "
+                    "for the second, give that key as the column"
+                )
+        return list(data)
+    try:
+        if isinstance(data, dict):
+            inner = data[str(column)]
+            words = list(inner) if isinstance(inner, list | dict) else [inner]
         else:
-            lines += len(block.split())
-            words.extend_lines(block)
-    if 2 * crowded > lines:
+            words = data if column is None else [_field(entry, column) for entry in data]
+    except (LookupError, TypeError):
+        raise LexiconError(f"the JSON has no column {column!r}") from None
+    for entry in words:
+        if not isinstance(entry, str):
+            raise LexiconError(
+                f"the JSON holds {brief(entry)}, which is no word; "
+                "if the entries have fields, say which column has the words"
+            )
+    return words
+
+
+def _holds_words(value: list[Any] | dict[str, Any]) -> bool:
+    return all(isinstance(entry, str) and " " not in entry for entry in value) or len(value) > 20
+
+
+def _field(entry: Any, column: int | str) -> Any:
+    if isinstance(entry, str):
+        raise LookupError(column)
+    return entry[column]
+
+
+def _refuse_stems(lines: list[str]) -> None:
+    lines = [entry for line in lines if (entry := line.strip())]
+    stems = sum(bool(_STEM.fullmatch(line)) for line in lines)
+    if stems and lines[0].split()[0].isdecimal() and len(lines[0].split("#")[0].split()) == 1:
         raise LexiconError(
-            f"most lines hold several fields, like {brief(example)}; "
-            "say which column has the words, by its index or its name"
+            "this is a Hunspell dictionary, whose entries are stems with flags; expand them to "
+            "words first, as in: unmunch NAME.dic NAME.aff > words.txt"
         )
 
 
-def read_column(file: IO[str], column: int | str) -> Iterator[str]:
-    lines = (
-        line
-        for block in line_blocks(file, LexiconError)
-        for line in block.removesuffix("\n").split("\n")
-    )
-    sample = list(itertools.islice(lines, _SAMPLE_LINES))
-    rows = _rows(itertools.chain(sample, lines), _delimiter(sample))
-    index = column if isinstance(column, int) else _find_header(rows, column)
-    for number, fields in rows:
-        if not -len(fields) <= index < len(fields):
-            raise LexiconError(f"line {number} has no column {column!r}: {brief(fields)}")
-        if "\n" in fields[index].strip():
-            raise LexiconError(f"the word that ends on line {number} has an unclosed quote")
-        yield fields[index]
+def _without_title(content: str, any_lines: bool) -> str:
+    """A title has spaces and an empty line after it. Its lines stay, empty, to keep the count."""
+    if not (found := _TITLE.match(content, 0, _SAMPLE)):
+        return content
+    body = content[found.end() : found.end() + _SAMPLE].rstrip().split("\n")
+    lines = [entry for line in body if (entry := line.strip())]
+    is_double_spaced = len(lines) > 1 and len(body) >= 2 * len(lines) - 1
+    phrases = sum(bool(re.search(r"[^,;] ", line)) for line in lines)
+    are_words = any_lines or 2 * phrases <= len(lines)
+    if not lines or is_double_spaced or not are_words or "\t" in found["title"].strip():
+        return content
+    return "\n" * found[0].count("\n") + content[found.end() :]
 
 
-def _unquote(entry: str) -> str:
-    quoted = _QUOTED.fullmatch(entry)
-    return quoted[1].replace('""', '"') if quoted else entry
-
-
-def _delimiter(sample: list[str]) -> str | None:
-    """The file's one delimiter, or None for spaces. A comma in a definition is no delimiter."""
-    bare = [_QUOTED.sub("x", line).strip(" \ufeff") for line in sample if line.strip()]
-    crowded = [line for line in bare if _SEPARATOR.search(line)]
-    for delimiter in "\t;,":
-        holding = [line for line in crowded if delimiter in line]
-        is_prose = all(f"{delimiter} " in line for line in holding)
-        even = len({line.count(delimiter) for line in crowded}) == 1 and not is_prose
-        one_word_first = sum(" " not in line.split(delimiter)[0].strip() for line in holding)
-        if 2 * len(holding) > len(crowded) and (
-            even or delimiter == "\t" or 2 * one_word_first > len(holding)
-        ):
-            return delimiter
-    return None if 2 * len(crowded) > len(bare) else ","
-
-
-def _rows(lines: Iterator[str], delimiter: str | None) -> Iterator[tuple[int, list[str]]]:
-    """The fields of each row that is not empty, with its line's number."""
-    if delimiter is None:
-        yield from ((n, line.split()) for n, line in enumerate(lines, 1) if line.strip())
-        return
-    ended = (line + "\n" for line in lines)
-    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
+def _fields_of_one_line(content: str) -> list[str] | None:
+    if "\n" in content[:_SAMPLE].strip() or "\n" in (line := content.strip()):
+        return None
+    bare = QUOTED.sub("", line)
+    if not (delimiter := next((mark for mark in "\t;," if mark in bare), None)):
+        return None
     try:
-        yield from ((reader.line_num, row) for row in reader if "".join(row).strip())
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error as cause:
-        raise LexiconError(f"line {reader.line_num} is not valid CSV: {cause}") from None
+        raise LexiconError(f"the line is not valid CSV: {cause}") from None
 
 
-def _find_header(rows: Iterator[tuple[int, list[str]]], name: str) -> int:
-    first: list[str] = []
-    for _, fields in rows:
-        names = [field.strip().lstrip("\ufeff") for field in fields]
-        matches = [i for i, other in enumerate(names) if other.casefold() == name.casefold()]
-        if matches:
-            return names.index(name) if name in names else matches[0]
-        first = first or names
-    raise LexiconError(f"no line has the column {name!r}; the first holds {brief(first)}")
+def _read_lines(content: str, separator: re.Pattern[str], into: _core.WordList) -> None:
+    """One word a line. Refuses a table, whose rows would pass for words that no board has."""
+    lines = crowded = 0
+    example = ""
+    for block in line_blocks(in_pieces(content)):
+        if any(mark in block for mark in '\t;, "'):
+            entries = [entry for line in block.split("\n") if (entry := line.strip())]
+            several = [e for e in entries if separator.search(e) and not QUOTED.fullmatch(e)]
+            lines, crowded = lines + len(entries), crowded + len(several)
+            example = example or next(iter(several), "")
+            into.extend([entry if entry[0] != '"' else unquote(entry) for entry in entries])
+        else:
+            lines += len(block.split())
+            into.extend_lines(block)
+    if 2 * crowded > lines:
+        raise LexiconError(
+            f"most lines hold several fields, like {brief(example)}; say which column has the "
+            "words, by its index or its name, or if these are phrases, ignore spaces"
+        )

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from .._input.arguments import FilePath
+from .._output.writing import write_file
 
 Data: TypeAlias = dict[str, Any]
 
@@ -30,6 +32,27 @@ class Checkpoint:
     def __init__(self, path: FilePath, form: Format, problem: Data) -> None:
         self._path, self._format, self._problem = Path(path), form, problem
         self._digests = digests(problem)
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """The lock is the operating system's, which frees it when its holder dies."""
+        from filelock import FileLock, Timeout
+
+        # Beside the file itself, whatever links lead to it.
+        real = Path(os.path.realpath(self._path))
+        lock = FileLock(real.with_name(f"{real.name}.lock"), blocking=False)
+        try:
+            # The library would make a folder that is missing.
+            real.parent.stat()
+            lock.acquire()
+        except Timeout:
+            raise self.refusal("is in use by another search") from None
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, os.fspath(self._path)) from error
+        try:
+            yield
+        finally:
+            lock.release()
 
     def load(self) -> Data | None:
         try:
@@ -53,13 +76,7 @@ class Checkpoint:
     def save(self, progress: Data) -> None:
         head = {"format": self._format.name, "version": self._format.version}
         data = {**head, "problem": self._digests, **progress}
-        # Replaced only once the new one is whole and on the disk.
-        fresh = self._path.with_name(f"{self._path.name}.wordwalk-new")
-        with open(fresh, "w", encoding="utf-8") as file:
-            file.write(json.dumps({**data, "checksum": digest(data)}) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(fresh, self._path)
+        write_file(self._path, f"{json.dumps({**data, 'checksum': digest(data)})}\n".encode())
 
     def refusal(self, cause: str) -> ValueError:
         return ValueError(f"the checkpoint {self._path} {cause}; it is left as it is")

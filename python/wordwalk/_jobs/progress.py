@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,10 +27,7 @@ def progress_bar(
     def update(done: float, note: str) -> None:
         nonlocal bar
         if bar is None and wanted and time.monotonic() >= show_at:
-            # The text bar, because the notebook one needs a widget extension.
-            from tqdm import tqdm
-
-            bar = tqdm(total=total, initial=done, unit=unit, unit_scale=True)
+            bar = _bar_class()(total=total, initial=done, unit=unit, unit_scale=True)
         if bar is not None:
             bar.set_postfix_str(note, refresh=False)
             bar.update(done - bar.n)
@@ -39,6 +38,17 @@ def progress_bar(
     finally:
         if bar is not None:
             bar.close()
+
+
+@functools.cache
+def _bar_class() -> Any:
+    # The text bar, because the notebook one needs a widget extension.
+    from tqdm import tqdm
+
+    # tqdm's own lock is between processes, and making it would fix their start method.
+    bar: Any = type("Bar", (tqdm,), {"monitor_interval": 0})
+    bar.set_lock(threading.RLock())
+    return bar
 
 
 def _someone_is_watching() -> bool:

@@ -1,99 +1,169 @@
-"""Gets the orders of a long job done, on local threads or on any executor."""
+"""Gets the orders of a long job done, on local threads or on any executor.
+
+An executor cannot stop a task that has begun, and its clocks may say anything. So no task there
+lasts long: its worker pauses after a *slice*, and the job orders the rest anew.
+"""
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
-import functools
 import hashlib
+import math
 import pickle
-import threading
+import time
+import uuid
 import zlib
 from concurrent import futures
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
-# How long an executor's orders get to come back once time is up.
-_GRACE_SECONDS = 1.0
+from .._input.arguments import wrong_type
+from .remote import Problem, Reply, Worker, run_remotely
+
+SLICE_SECONDS = 0.5
+
+# How long an executor's slices get to come back at the end.
+_GRACE_SECONDS = 3 * SLICE_SECONDS
+
+# A task that is lost or cancelled is handed out this often in all.
+_MOST_TRIES = 3
+
+# After so long without a reply, the executor is asked whether it still takes tasks.
+_SILENCE_SECONDS = 3.0
 
 
-class Worker(Protocol):
-    """Carries out orders, on any number of threads at once. No result is `None`."""
+def as_executor(executor: Any) -> futures.Executor | None:
+    """Takes a Dask client too."""
+    if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
+        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
+    return executor.get_executor() if hasattr(executor, "get_executor") else executor  # type: ignore[no-any-return]
 
-    def run(self, order: Any) -> Any: ...
 
-    def stop(self) -> None: ...
-
-
-class Problem(Protocol):
-    """Can be pickled, unlike its worker."""
-
-    def worker(self) -> Worker: ...
+class Done(NamedTuple):
+    order: Any
+    result: Any
 
 
 class Threads:
-    """Works on this machine. Stopped orders hand in what they have."""
+    """Works on this machine, until `end` on the monotonic clock."""
 
-    def __init__(self, worker: Worker, threads: int) -> None:
-        self._worker, self._pool = worker, futures.ThreadPoolExecutor(threads)
-        self.pending: dict[futures.Future[Any], Any] = {}
+    def __init__(self, worker: Worker, threads: int, end: float) -> None:
+        self._worker, self._threads, self._end = worker, threads, end
+        self._pool = futures.ThreadPoolExecutor(threads)
+        self._pending: dict[futures.Future[Any], Any] = {}
+
+    @property
+    def has_room(self) -> bool:
+        return len(self._pending) < self._threads
 
     def start(self, order: Any) -> None:
-        self.pending[self._pool.submit(self._worker.run, order)] = order
+        seconds = max(0, self._end - time.monotonic())
+        self._pending[self._pool.submit(self._worker.run, order, seconds, math.inf)] = order
 
-    def finished(self, seconds: float) -> list[tuple[Any, Any]]:
-        """Orders, each with its result."""
-        done, _ = futures.wait(self.pending, seconds, futures.FIRST_COMPLETED)
-        return [(self.pending.pop(future), future.result()) for future in done]
+    def finished(self, seconds: float) -> list[Done]:
+        done, _ = futures.wait(self._pending, seconds, futures.FIRST_COMPLETED)
+        return [Done(self._pending.pop(future), future.result()) for future in done]
 
-    def stop(self, wait: bool) -> list[tuple[Any, Any]]:
-        """Local work stops at once, so there is always time to wait for it."""
+    def stop(self, wait: bool) -> list[Done]:
+        """Local work stops at once and hands in what it has, so there is always time to wait."""
         self._worker.stop()
         self._pool.shutdown()
-        return self.finished(0)
-
-
-class Remote:
-    """Works on an executor. The problem travels only to a process that says it lacks it."""
-
-    def __init__(self, problem: Problem, executor: futures.Executor) -> None:
-        self._packed = zlib.compress(pickle.dumps(problem), 1)
-        self._key = hashlib.sha256(self._packed).hexdigest()
-        self._executor = executor
-        self.pending: dict[futures.Future[Any], Any] = {}
-
-    def start(self, order: Any, packed: bytes | None = None) -> None:
-        self.pending[self._executor.submit(_run_remotely, self._key, packed, order)] = order
-
-    def finished(self, seconds: float) -> list[tuple[Any, Any]]:
-        done, _ = futures.wait(self.pending, seconds, futures.FIRST_COMPLETED)
-        results = [(self.pending.pop(future), future.result()) for future in done]
-        for order in sorted(order for order, result in results if result is None):
-            self.start(order, self._packed)
-        return [(order, result) for order, result in results if result is not None]
-
-    def stop(self, wait: bool) -> list[tuple[Any, Any]]:
-        done, left = futures.wait(self.pending, _GRACE_SECONDS if wait else 0)
-        for future in left:
-            future.cancel()
-        good = [future for future in done if not future.cancelled() and not future.exception()]
-        return [(self.pending[future], result) for future in good if (result := future.result())]
+        good = [future for future in self._pending if not future.exception()]
+        return [Done(self._pending.pop(future), future.result()) for future in good]
 
 
 @dataclasses.dataclass
-class _CacheEntry:
-    worker: Worker | None = None
+class _Task:
+    order: Any
+    with_problem: bool = False
+    tries: int = 1
 
 
-@functools.lru_cache(maxsize=4)
-def _cache_entry(key: str) -> _CacheEntry:
-    return _CacheEntry()
+class Remote:
+    """Works on an executor, with at most `room` tasks in flight.
+
+    The problem travels only to a process that says it lacks it.
+    """
+
+    def __init__(self, problem: Problem, executor: futures.Executor, room: int, end: float) -> None:
+        self._packed = zlib.compress(pickle.dumps(problem), 1)
+        self._key = hashlib.sha256(self._packed).hexdigest()
+        self._executor, self._room, self._end = executor, room, end
+        self._pending: dict[futures.Future[Reply], _Task] = {}
+        self._threads_seen: set[str] = set()
+        self._is_slow, self._heard = True, time.monotonic()
+
+    @property
+    def has_room(self) -> bool:
+        """An executor does not tell its size, so the tasks in flight grow with the threads that
+        reply. Spare ones hide the round trips of quick orders, but make slow ones take turns."""
+        seen = len(self._threads_seen)
+        spare = 1 + seen // 2 if self._is_slow else 2 + seen
+        return len(self._pending) < min(self._room, seen + spare)
+
+    def start(self, order: Any) -> None:
+        self._hand_out(_Task(order))
+
+    def finished(self, seconds: float) -> list[Done]:
+        futures.wait(self._pending, seconds, futures.FIRST_COMPLETED)
+        if time.monotonic() - self._heard > _SILENCE_SECONDS:
+            self._submit(len, uuid.uuid4().hex).cancel()
+            self._heard = time.monotonic()
+        results = []
+        # `wait` overlooks a cancelled task that no worker has yet come to.
+        for future in [future for future in self._pending if future.done()]:
+            task, self._heard = self._pending.pop(future), time.monotonic()
+            if failure := futures.CancelledError() if future.cancelled() else future.exception():
+                self._retry(task, failure)
+                continue
+            reply = future.result()
+            self._threads_seen.add(reply.thread)
+            if reply.result is None:
+                self._hand_out(dataclasses.replace(task, with_problem=True))
+            else:
+                self._is_slow = reply.seconds > SLICE_SECONDS / 2
+                results.append(Done(task.order, reply.result))
+        return results
+
+    def stop(self, wait: bool) -> list[Done]:
+        # Dask never says that a task is running, and would drop its result if it were cancelled.
+        if any(future.running() for future in self._pending):
+            self._cancel_all()
+        if wait:
+            futures.wait([f for f in self._pending if not f.cancelled()], _GRACE_SECONDS)
+        self._cancel_all()
+        pending, self._pending = self._pending, {}
+        good = [f for f in pending if f.done() and not f.cancelled() and not f.exception()]
+        return [Done(pending[f].order, result) for f in good if (result := f.result().result)]
+
+    def _cancel_all(self) -> None:
+        for future in self._pending:
+            # Cancelling talks to the executor, which may be gone.
+            with contextlib.suppress(Exception):
+                future.cancel()
+
+    def _retry(self, task: _Task, failure: BaseException) -> None:
+        if isinstance(failure, ValueError):
+            # The problem's own fault, such as a score that is too large.
+            raise failure
+        if task.tries == _MOST_TRIES:
+            raise _broken(f"a task failed {task.tries} times", failure) from failure
+        self._hand_out(dataclasses.replace(task, tries=task.tries + 1))
+
+    def _hand_out(self, task: _Task) -> None:
+        packed = self._packed if task.with_problem else None
+        seconds = max(0, self._end - time.monotonic())
+        # The last makes each call unlike any other, since Dask merges equal ones.
+        arguments = self._key, packed, task.order, seconds, SLICE_SECONDS, uuid.uuid4().hex
+        self._pending[self._submit(run_remotely, *arguments)] = task
+
+    def _submit(self, function: Any, *arguments: Any) -> futures.Future[Any]:
+        try:
+            return self._executor.submit(function, *arguments)
+        except Exception as failure:
+            raise _broken("it takes no more tasks", failure) from failure
 
 
-_CACHE_LOCK = threading.Lock()
-
-
-def _run_remotely(key: str, packed: bytes | None, order: Any) -> Any:
-    with _CACHE_LOCK:
-        entry = _cache_entry(key)
-        if entry.worker is None and packed is not None:
-            entry.worker = pickle.loads(zlib.decompress(packed)).worker()
-    return None if entry.worker is None else entry.worker.run(order)
+def _broken(what: str, cause: BaseException) -> futures.BrokenExecutor:
+    detail = " ".join(f"{type(cause).__name__}: {cause}".removesuffix(": ").split())
+    return futures.BrokenExecutor(f"the executor broke down: {what} ({detail})")

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
+import dataclasses
 import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from .._input.arguments import FilePath, seed_bits
-from .._jobs.runners import Remote, Threads
+from .._input.arguments import seed_bits
+from .._jobs.checkpoint import Checkpoint
+from .._jobs.runners import Done, Remote, Threads
+from . import saved
 from .problem import Problem
-from .saved import Progress, ProgressFile, Top
+from .saved import Progress
 from .search import Search
 from .templates import filled
 
@@ -26,24 +30,30 @@ class Order(NamedTuple):
     seed: int
     number: int
     steps: int
-    seconds: float | None
+    # Where the run goes on from, if it has begun.
+    paused: object = None
 
 
 class Run(NamedTuple):
+    """As far as it has come."""
+
+    steps: int
     evaluations: int
     history: list[tuple[int, int]]
-    top: Top
 
 
 class Annealing:
-    def __init__(self, problem: Problem, seed: int | None, path: FilePath | None) -> None:
-        self._problem, self._annealer = problem, problem.worker()
-        tiles = self._annealer.tiles()
-        self._file = None if path is None else ProgressFile(path, problem, tiles)
-        saved = self._file.load(seed) if self._file else None
-        self._progress = saved or Progress(seed_bits(None) if seed is None else seed)
+    def __init__(self, problem: Problem, seed: int | None, checkpoint: Checkpoint | None) -> None:
+        progress = saved.load(checkpoint, seed) if checkpoint else None
+        if progress:
+            # A search keeps the tiles that it began with, whatever the default has become.
+            palette = progress.tiles[len(problem.template._core.tiles()) :]
+            problem = dataclasses.replace(problem, tiles=palette)
+        self._problem, self._annealer, self._checkpoint = problem, problem.worker(), checkpoint
+        seed = seed_bits(None) if seed is None else seed
+        self._progress = progress or Progress(seed, self._annealer.tiles())
         self._keep = max(problem.keep, len(self._progress.top))
-        self._unsettled: dict[int, tuple[Order, Run]] = {}
+        self._unsettled: dict[int, Run] = {}
 
     def run(
         self,
@@ -53,81 +63,89 @@ class Annealing:
         room: int,
         show: Callable[[int, int], None],
     ) -> Search:
+        """Whatever ends it early carries the result so far as `.search`."""
         runner = (
-            Threads(self._annealer, room) if executor is None else Remote(self._problem, executor)
+            Threads(self._annealer, room, end)
+            if executor is None
+            else Remote(self._problem, executor, room, end)
         )
         try:
             if not self._progress.top:
                 seconds = max(end - time.monotonic(), _LEAST_SECONDS)
                 self._progress.top = self._annealer.first_board(self._progress.seed, seconds)
             self._save()
-            self._hand_out(runner, room, budget, end, show)
-            self._take(runner.stop(wait=not self._is_at_target()))
+            self._hand_out(runner, budget, end, show)
+            self._take(runner.stop(wait=True))
+            if budget == math.inf:
+                # With no count of evaluations to reproduce, a rerun should go on to new runs.
+                for number in sorted(self._unsettled):
+                    self._progress = _settled(self._progress, number, self._unsettled.pop(number))
+            self._save()
         except BaseException as error:
             self._take(runner.stop(wait=False))
-            self._save()
-            if isinstance(error, KeyboardInterrupt):
-                error.search = self._result() if self._progress.top else None  # type: ignore[attr-defined]
+            error.search = self._result() if self._progress.top else None  # type: ignore[attr-defined]
+            with contextlib.suppress(OSError):
+                self._save()
             raise
-        if budget == math.inf:
-            # With no count of evaluations to reproduce, a rerun should go on to new runs.
-            for number in sorted(self._unsettled):
-                self._progress = _settled(self._progress, *self._unsettled.pop(number))
-        self._save()
         search = self._result()
         show(search.evaluations, search.value)
         return search
 
     def _hand_out(
-        self,
-        runner: Threads | Remote,
-        room: int,
-        budget: float,
-        end: float,
-        show: Callable[[int, int], None],
+        self, runner: Threads | Remote, budget: float, end: float, show: Callable[[int, int], None]
     ) -> None:
-        number, ordered, saved = self._progress.runs, self._progress.evaluations, time.monotonic()
+        number, ordered = self._progress.runs, self._progress.evaluations
+        saved_at, paused = time.monotonic(), list[Order]()
         if self._annealer.run_length == 1:
             # A template with nothing to fill has one board.
             budget = 1
         while self._progress.evaluations < budget and not self._is_at_target():
             if (seconds := end - time.monotonic()) <= 0:
                 return
-            while len(runner.pending) < room and ordered < budget:
+            paused.sort(key=lambda order: -order.number)
+            while runner.has_room and paused:
+                runner.start(paused.pop())
+            while runner.has_room and ordered < budget:
                 steps = int(min(self._annealer.run_length, budget - ordered))
-                runner.start(Order(self._progress.seed, number, steps, seconds))
+                runner.start(Order(self._progress.seed, number, steps))
                 number, ordered = number + 1, ordered + steps
-            self._take(runner.finished(min(seconds, 0.1)))
+            paused += self._take(runner.finished(min(seconds, 0.1)))
             show(self._progress.evaluations, self._progress.top[0][0])
-            if time.monotonic() - saved > SAVE_SECONDS:
+            if time.monotonic() - saved_at > SAVE_SECONDS:
                 self._save()
-                saved = time.monotonic()
+                saved_at = time.monotonic()
 
-    def _take(self, results: list[tuple[Order, dict[str, Any]]]) -> None:
-        for order, fields in results:
-            run = Run(**fields)
-            self._progress.top = self._annealer.merge(self._progress.top + run.top, self._keep)
-            self._unsettled[order.number] = order, run
-        while self._progress.runs in self._unsettled:
-            order, run = self._unsettled[self._progress.runs]
-            if run.evaluations != order.steps:
-                return
+    def _take(self, results: list[Done]) -> list[Order]:
+        """Gives the orders for the rest of the runs that have paused."""
+        for order, report in results:
+            self._progress.top = self._annealer.merge(
+                self._progress.top + report["top"], self._keep
+            )
+            history = self._unsettled[order.number].history if order.paused else []
+            run = Run(order.steps, report["evaluations"], history + report["history"])
+            self._unsettled[order.number] = run
+        while (next_run := self._unsettled.get(number := self._progress.runs)) and (
+            next_run.evaluations == next_run.steps
+        ):
             # One assignment, so that Ctrl-C cannot leave it half done.
-            self._progress = _settled(self._progress, order, run)
-            del self._unsettled[order.number]
+            self._progress = _settled(self._progress, number, next_run)
+            del self._unsettled[number]
+        return [
+            order._replace(paused=report["paused"]) for order, report in results if report["paused"]
+        ]
 
     def _is_at_target(self) -> bool:
         return self._problem.target is not None and self._progress.top[0][0] >= self._problem.target
 
     def _save(self) -> None:
-        if self._file and self._progress.top:
-            self._file.save(self._progress)
+        if self._checkpoint and self._progress.top:
+            saved.save(self._checkpoint, self._progress)
 
     def _result(self) -> Search:
         progress = self._progress
         for number in sorted(self._unsettled):
             if number >= progress.runs:
-                progress = _settled(progress, *self._unsettled[number])
+                progress = _settled(progress, number, self._unsettled[number])
         evaluations, history, best = (
             max(1, progress.evaluations),
             progress.history,
@@ -143,9 +161,11 @@ class Annealing:
         return Search(self._problem.objective, top, evaluations, history)
 
 
-def _settled(progress: Progress, order: Order, run: Run) -> Progress:
+def _settled(progress: Progress, number: int, run: Run) -> Progress:
     best = progress.history[-1][1] if progress.history else -1
     before = progress.evaluations
     gains = [(before + tried, value) for tried, value in run.history if value > best]
     total = before + run.evaluations
-    return Progress(progress.seed, order.number + 1, total, progress.history + gains, progress.top)
+    return dataclasses.replace(
+        progress, runs=number + 1, evaluations=total, history=progress.history + gains
+    )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import operator
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -54,8 +56,8 @@ def generate(
     use_every_cell
         Each cell is on a path of one of ``words`` or ``include``.
     tiles
-        The tiles to fill with, by default the lexicon's letters. Each is drawn about as often as
-        the lexicon uses it.
+        The tiles to fill with, by default the lexicon's letters, each with its combining marks.
+        Each is drawn about as often as the lexicon uses it.
     seed
         An int or a numpy ``Generator``.
 
@@ -77,12 +79,29 @@ def generate(
     least = min(integer("min_words", min_words, 0), INT64_MAX)
     most = None if max_words is None else min(integer("max_words", max_words, 0), INT64_MAX)
     use_every_cell = flag("use_every_cell", use_every_cell)
-    lexicon = as_lexicon(words, deadline)
-    wanted, banned = (
-        Lexicon._of(collect(collection(name, given, "words"), deadline.left()), lexicon._fold)._core
+    lists = [
+        collection(name, given, "words")
         for name, given in (("include", include), ("exclude", exclude))
-    )
-    game, palette = make_game(lexicon, as_rules(rules)), as_palette(tiles)
-    request = _Request(wanted, banned, least, most, use_every_cell)
-    made = _core.generate(game, board._core, palette, request, seed_bits(seed), deadline.left())
+    ]
+    try:
+        lexicon = as_lexicon(words, deadline)
+        wanted, banned = (
+            Lexicon._of(collect(given, deadline.left()), lexicon._fold)._core for given in lists
+        )
+        game, palette = make_game(lexicon, as_rules(rules)), as_palette(tiles)
+        request = _Request(wanted, banned, least, most, use_every_cell)
+        made = _core.generate(game, board._core, palette, request, seed_bits(seed), deadline.left())
+    except TimeoutError as error:
+        if any(name in str(error) for name in _Request._fields):
+            raise
+        given = [
+            *(operator.length_hint(each, 1) for each in lists),
+            least,
+            most is not None,
+            use_every_cell,
+        ]
+        asked = ", ".join(itertools.compress(_Request._fields, given)) or "the template"
+        raise TimeoutError(
+            f"no board was found within the timeout: none was yet held to {asked}"
+        ) from None
     return filled(board, made)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import time
 from collections.abc import Iterable
@@ -18,7 +19,6 @@ from .._input.arguments import (
     seed_bits,
     text,
     thread_count,
-    wrong_type,
 )
 from .._jobs.progress import progress_bar
 from .._model.lexicon import WordsLike, as_lexicon
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 _DEFAULT_SECONDS = 10.0
 
-# Kept in flight on an executor, whose size is not known.
+# The most in flight on an executor.
 _DEFAULT_RUNS = 32
 
 
@@ -55,7 +55,8 @@ def optimize(
 ) -> Search:
     """Looks for the board with the highest score, or the most words.
 
-    On Ctrl-C, the `KeyboardInterrupt` carries the result so far as ``.search``.
+    On Ctrl-C, a failed write or a broken executor, the exception carries the result so far as
+    ``.search``.
 
     Parameters
     ----------
@@ -71,9 +72,9 @@ def optimize(
     seed
         With ``evaluations`` alone, it gives the same result for any ``workers`` or ``executor``.
     workers
-        Threads, or -1 for all cores. With an executor, the runs to keep in flight, if over 32.
+        Threads, or -1 for all cores. With an executor, the most runs in flight, if over 32.
     executor
-        Any `concurrent.futures.Executor` to do the runs, such as Dask's ``client.get_executor()``.
+        Any `concurrent.futures.Executor` to do the runs, or a Dask client.
     checkpoint
         A file that the search saves to as it goes, and resumes from.
     progress
@@ -85,12 +86,13 @@ def optimize(
     >>> search.value == ww.solve(search.board, rules="boggle").score > 500
     True
     """
+    from .._jobs.runners import as_executor
     from .annealing import Annealing
+    from .saved import checkpoint_for
 
-    if text("objective", objective) not in ("score", "count"):
+    started, executor = time.monotonic(), as_executor(executor)
+    if (objective := text("objective", objective)) not in ("score", "count"):
         raise ValueError(f"unknown objective {brief(objective)}; use score or count")
-    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
-        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
     budget = (
         math.inf if evaluations is None else min(integer("evaluations", evaluations, 1), INT64_MAX)
     )
@@ -101,17 +103,18 @@ def optimize(
     room = threads if executor is None else min(max(workers, _DEFAULT_RUNS), 100_000)
 
     board, lexicon = as_template(template), as_lexicon(words, Deadline())
-    problem = Problem(
-        board, lexicon, as_rules(rules), as_palette(tiles), str(objective), goal, kept
-    )
-    annealing = Annealing(problem, None if seed is None else seed_bits(seed), checkpoint)
+    problem = Problem(board, lexicon, as_rules(rules), as_palette(tiles), objective, goal, kept)
+    bits = None if seed is None else seed_bits(seed)
+    file = None if checkpoint is None else checkpoint_for(checkpoint, problem)
     total, unit = (budget, " boards") if evaluations else (allowed, "s")
-    with progress_bar(progress, total if total < math.inf else None, unit) as update:
-        started = time.monotonic()
+    with (
+        file.locked() if file else contextlib.nullcontext(),
+        progress_bar(progress, total if total < math.inf else None, unit) as update,
+    ):
 
         def show(done: int, best: int) -> None:
             update(
                 done if evaluations else min(allowed, time.monotonic() - started), f"best {best:,}"
             )
 
-        return annealing.run(budget, started + allowed, executor, room, show)
+        return Annealing(problem, bits, file).run(budget, started + allowed, executor, room, show)

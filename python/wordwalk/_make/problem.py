@@ -44,6 +44,7 @@ class Problem:
             "bonuses": [*self.template.bonuses.items()] or None,
             "words": "\0".join(self.lexicon),
             "fold": self.lexicon._fold.plain,
+            "ignore": self.lexicon._fold.ignore or None,
             "rules": changed_fields(self.rules, Rules()),
             "objective": self.objective,
             "tiles": self.tiles,

@@ -24,39 +24,40 @@ class Progress:
     """
 
     seed: int
+    # The template's and then those to fill with, which the cells in `top` index.
+    tiles: list[str]
     runs: int = 0
     evaluations: int = 0
     history: list[tuple[int, int]] = dataclasses.field(default_factory=list)
     top: Top = dataclasses.field(default_factory=list)
 
 
-class ProgressFile:
-    """The cells of a board in `top` index `tiles`."""
+def checkpoint_for(path: FilePath, problem: Problem) -> Checkpoint:
+    return Checkpoint(path, _FORMAT, problem.parts())
 
-    def __init__(self, path: FilePath, problem: Problem, tiles: list[str]) -> None:
-        self._checkpoint, self._tiles = Checkpoint(path, _FORMAT, problem.parts()), tiles
 
-    def load(self, seed: int | None) -> Progress | None:
-        if (data := self._checkpoint.load()) is None:
-            return None
-        if data["tiles"] != self._tiles:
-            raise self._checkpoint.refusal("is for other tiles")
-        if seed not in (None, int(data["seed"], 16)):
-            raise self._checkpoint.refusal("is for another seed")
-        top = [(entry["value"], entry["cells"]) for entry in data["top"]]
-        history = [(evaluations, value) for evaluations, value in data["history"]]
-        return Progress(int(data["seed"], 16), data["runs"], data["evaluations"], history, top)
+def load(checkpoint: Checkpoint, seed: int | None) -> Progress | None:
+    if (data := checkpoint.load()) is None:
+        return None
+    if seed not in (None, int(data["seed"], 16)):
+        raise checkpoint.refusal("is for another seed")
+    top = [(entry["value"], entry["cells"]) for entry in data["top"]]
+    history = [(evaluations, value) for evaluations, value in data["history"]]
+    return Progress(
+        int(data["seed"], 16), data["tiles"], data["runs"], data["evaluations"], history, top
+    )
 
-    def save(self, progress: Progress) -> None:
-        data = {
-            "seed": format(progress.seed, "x"),
-            "runs": progress.runs,
-            "evaluations": progress.evaluations,
-            "history": progress.history,
-            "tiles": self._tiles,
-            "top": [{"value": value, "cells": cells} for value, cells in progress.top],
-        }
-        self._checkpoint.save(data)
+
+def save(checkpoint: Checkpoint, progress: Progress) -> None:
+    data = {
+        "seed": format(progress.seed, "x"),
+        "runs": progress.runs,
+        "evaluations": progress.evaluations,
+        "history": progress.history,
+        "tiles": progress.tiles,
+        "top": [{"value": value, "cells": cells} for value, cells in progress.top],
+    }
+    checkpoint.save(data)
 
 
 def _from_version_1(data: Data, parts: Data) -> Data:

@@ -55,7 +55,7 @@ class Search(Stored):
 
     @property
     def top(self) -> list[tuple[int, Board]]:
-        """``(value, board)`` pairs, best first, no two of them mirror images or rotations.
+        """``(value, board)`` pairs, best first, without images that play the same.
 
         >>> search = ww.optimize((1, 3), ["cat"], evaluations=500, keep=2, seed=1)
         >>> [value for value, _ in search.top]

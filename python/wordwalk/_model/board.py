@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Mapping, Sequence
-from typing import IO, Any, NamedTuple, TypeAlias, Union
+from typing import Any, NamedTuple, TypeAlias, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -14,7 +14,7 @@ from .. import _core
 from .._errors import BoardError, LimitError
 from .._input import arrays
 from .._input.arguments import Cell, FilePath, brief, pair, text, wrong_type
-from .._input.files import open_text, read_all
+from .._input.files import Pieces, open_text, read_all
 from .._stored import Stored
 
 BoardLike: TypeAlias = Union["Board", str, Sequence[Any], ArrayLike]
@@ -79,7 +79,9 @@ class Board(Stored):
 
     @classmethod
     def from_file(cls, path: FilePath, *, encoding: str = "utf-8-sig") -> Board:
-        """Reads a board's text from a file, whose first line may be ``ROWS COLS``.
+        """Reads a board's text from a file, or the grid of an ipuz word search.
+
+        The first line may be ``ROWS COLS``. A title, and pandas' header and index, are skipped.
 
         Examples
         --------
@@ -169,9 +171,13 @@ def board_line(board: Board) -> str:
     return board._core.to_line()
 
 
-def read_board(file: IO[str], shape: tuple[int, int] | None) -> Board:
-    content = read_all(file, BoardError)
-    return Board(content, shape=shape) if shape else wrap(_core.Board.from_file_text(content))
+def read_board(file: Pieces, shape: tuple[int, int] | None) -> Board:
+    from .._input.boardfiles import board_in
+
+    cells = board_in(read_all(file))
+    if shape or not isinstance(cells, str):
+        return Board(cells, shape=shape)
+    return wrap(_core.Board.from_file_text(cells))
 
 
 def wrap(core: _core.Board) -> Board:
@@ -196,7 +202,7 @@ def as_shape(shape: object) -> tuple[int, int]:
 
 def _read(cells: object, shape: tuple[int, int] | None) -> _core.Board:
     if isinstance(cells, str):
-        if cells.endswith((".txt", ".csv", ".tsv")) and len(cells.split()) == 1:
+        if cells.endswith((".txt", ".csv", ".tsv", ".ipuz", ".xlsx")) and len(cells.split()) == 1:
             raise BoardError(f"{brief(cells)} looks like a file's name; use Board.from_file")
         return _core.Board.from_text(text("the board", cells, BoardError), shape)
     if isinstance(cells, np.ndarray):
@@ -264,7 +270,7 @@ def _read_bonuses(bonuses: object, shape: tuple[int, int]) -> dict[Cell, str]:
         row, col = pair("a bonus's cell", cell)
         if not (0 <= row < shape[0] and 0 <= col < shape[1]):
             raise BoardError(f"the bonus at {brief(cell)} is not on a {shape[0]}x{shape[1]} board")
-        if text("a bonus", name, BoardError).upper() not in _BONUSES:
+        if (bonus := text("a bonus", name, BoardError).upper()) not in _BONUSES:
             raise BoardError(f"unknown bonus {brief(name)}; use {', '.join(_BONUSES)}")
-        read[row, col] = str(name).upper()
+        read[row, col] = bonus
     return dict(sorted(read.items()))

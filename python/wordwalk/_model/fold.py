@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
@@ -16,16 +17,20 @@ class Fold(NamedTuple):
     """Checked: as plain data to store, and as the core applies it."""
 
     plain: str | dict[str, str]
+    ignore: str
     core: _core.Fold
 
     @classmethod
-    def of(cls, fold: FoldLike) -> Fold:
+    def of(cls, fold: FoldLike, ignore: str = "") -> Fold:
+        ignore = "".join(
+            sorted(set(unicodedata.normalize("NFC", text("ignore", ignore, LexiconError))))
+        )
         if isinstance(fold, Mapping):
             pairs = {_part(key): _part(value) for key, value in fold.items()}
-            return cls(pairs, _core.Fold.replacing([*pairs.items()]))
+            return cls(pairs, ignore, _core.Fold.replacing([*pairs.items()]).ignoring(ignore))
         if not isinstance(fold, str):
             raise wrong_type("fold", "a name or a mapping", fold)
-        return cls(name := _part(fold), _core.Fold.named(name))
+        return cls(name := _part(fold), ignore, _core.Fold.named(name).ignoring(ignore))
 
 
 def _part(value: object) -> str:

@@ -15,7 +15,7 @@ from .._core import WordList
 from .._errors import LexiconError
 from .._input import arrays
 from .._input.arguments import Deadline, FilePath, brief, integer, is_encodable, text, wrong_type
-from .._input.files import open_text
+from .._input.files import open_text, read_all
 from .._stored import Stored
 from .fold import Fold, FoldLike
 
@@ -37,6 +37,8 @@ class Lexicon(Stored):
     fold
         Which spellings match, on the board and in the list alike: ``"none"``, ``"case"``,
         ``"accents"``, ``"es"``, ``"de"``, ``"tr"``, or replacements to make after ``"case"``.
+    ignore
+        Characters that take no cell, such as ``" -'"`` for phrases. Words keep their spelling.
 
     Examples
     --------
@@ -52,9 +54,10 @@ class Lexicon(Stored):
     _core: _core.Lexicon
     _fold: Fold
     _built_in: str | None
+    _migrations = (lambda data: {**data, "ignore": ""},)
 
-    def __init__(self, words: Iterable[str], *, fold: FoldLike = "case") -> None:
-        checked = Fold.of(fold)
+    def __init__(self, words: Iterable[str], *, fold: FoldLike = "case", ignore: str = "") -> None:
+        checked = Fold.of(fold, ignore)
         self._freeze(collect(words, None), checked)
 
     def _freeze(self, words: WordList, fold: Fold) -> Lexicon:
@@ -73,8 +76,9 @@ class Lexicon(Stored):
         fold: FoldLike = "case",
         encoding: str = "utf-8-sig",
         column: int | str | None = None,
+        ignore: str = "",
     ) -> Lexicon:
-        """Reads one word a line, from a plain or a ``.gz`` file.
+        """Reads one word a line, one line of words, or JSON, from a plain or a ``.gz`` file.
 
         Parameters
         ----------
@@ -88,15 +92,15 @@ class Lexicon(Stored):
         >>> list(ww.Lexicon.from_file("words.csv", column="word"))
         ['of', 'the']
         """
-        from .._input import wordfiles
+        from .._input.wordfiles import read_words
 
-        checked, words = Fold.of(fold), WordList(None)
+        checked, words = Fold.of(fold, ignore), WordList(None)
+        if column is not None:
+            column = (
+                text("column", column) if isinstance(column, str) else integer("column", column)
+            )
         with open_text(path, encoding, LexiconError) as file:
-            if column is None:
-                wordfiles.read_lines(file, words)
-            else:
-                field = column if isinstance(column, str) else integer("column", column)
-                words.extend(wordfiles.read_column(file, field))
+            read_words(read_all(file), column, " " in checked.ignore, words)
         lexicon = cls._of(words, checked)
         if not lexicon:
             warnings.warn(f"{os.fsdecode(path)} holds no words", stacklevel=2)
@@ -104,16 +108,53 @@ class Lexicon(Stored):
 
     @classmethod
     def english(cls, size: str = "full") -> Lexicon:
-        """The built-in list, from SCOWL: ``"full"``, or ``"common"`` for everyday words only.
+        """The built-in list, from SCOWL: ``"full"``, ``"common"`` or ``"wide"``.
+
+        ``"common"`` has everyday words only. ``"wide"`` adds to ``"full"`` the variant spellings,
+        accented words and clipped words that players try.
 
         Examples
         --------
         >>> "zyzzyva" in ww.Lexicon.english(), "zyzzyva" in ww.Lexicon.english("common")
         (True, False)
         """
-        if size not in ("full", "common"):
-            raise LexiconError(f"unknown size {brief(text('size', size))}; use full or common")
+        if (size := text("size", size)) not in ("full", "common", "wide"):
+            raise LexiconError(f"unknown size {brief(size)}; use full, common or wide")
         return _english(size)
+
+    @classmethod
+    def offensive(cls) -> Lexicon:
+        """Some hundreds of English slurs, obscenities and sexual words, to take away or exclude.
+
+        The list is model-labelled, is not complete, and may grow.
+
+        Examples
+        --------
+        >>> polite = ww.Lexicon.english() - ww.Lexicon.offensive()
+        >>> "crap" in polite, "carp" in polite
+        (False, True)
+        """
+        return _from_package("offensive.txt")
+
+    def starting_with(self, prefix: str) -> Iterator[str]:
+        """The words that start with a prefix, lazily and in order. The prefix folds.
+
+        Examples
+        --------
+        >>> list(ww.Lexicon(["cart", "Care", "cat"]).starting_with("CAR"))
+        ['Care', 'cart']
+        """
+        if not isinstance(prefix, str):
+            raise wrong_type("prefix", "a str", prefix)
+        return (
+            self._between(*self._core.starting_with(prefix)) if is_encodable(prefix) else iter(())
+        )
+
+    def _between(self, start: int, stop: int) -> Iterator[str]:
+        size = 1
+        while start < stop:
+            yield from self._core.spellings(start, min(start + size, stop))
+            start, size = start + size, min(4 * size, 4096)
 
     def __len__(self) -> int:
         return len(self._core)
@@ -122,8 +163,7 @@ class Lexicon(Stored):
         return isinstance(word, str) and is_encodable(word) and word in self._core
 
     def __iter__(self) -> Iterator[str]:
-        for start in range(0, len(self), 4096):
-            yield from self._core.spellings(start, start + 4096)
+        return self._between(0, len(self))
 
     def __or__(self, other: Iterable[str]) -> Lexicon:
         return self._of(collect(other, None, first=self), self._fold)
@@ -134,28 +174,33 @@ class Lexicon(Stored):
         return self._of(kept, self._fold)
 
     def __repr__(self) -> str:
-        return f"<Lexicon of {len(self):,} words, fold={brief(self._fold.plain)}>"
+        ignore = f", ignore={brief(self._fold.ignore)}" if self._fold.ignore else ""
+        return f"<Lexicon of {len(self):,} words, fold={brief(self._fold.plain)}{ignore}>"
 
     def _to_data(self) -> dict[str, Any]:
         if self._built_in:
             return {"english": self._built_in}
         # No word holds a NUL, and one string pickles far faster than a list.
-        return {"words": "\0".join(self), "fold": self._fold.plain}
+        return {"words": "\0".join(self), "fold": self._fold.plain, "ignore": self._fold.ignore}
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Lexicon:
         if "english" in data:
             return cls.english(data["english"])
-        return cls(data["words"].split("\0"), fold=data["fold"])
+        return cls(data["words"].split("\0"), fold=data["fold"], ignore=data["ignore"])
+
+
+@functools.cache
+def _from_package(name: str) -> Lexicon:
+    words = WordList(None)
+    with open_text(os.path.join(_DATA, name), "ascii", LexiconError) as file:
+        words.extend_lines("".join(file))
+    return Lexicon._of(words, Fold.of("case"))
 
 
 @functools.cache
 def _english(size: str) -> Lexicon:
-    words = WordList(None)
-    path = os.path.join(_DATA, f"english-{size}.txt.gz")
-    with open_text(path, "ascii", LexiconError) as file:
-        words.extend_lines(file.read())
-    lexicon = Lexicon._of(words, Fold.of("case"))
+    lexicon = _from_package(f"english-{size}.txt.gz")
     lexicon._built_in = size
     return lexicon
 

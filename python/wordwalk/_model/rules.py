@@ -115,7 +115,7 @@ class Rules(Stored):
         >>> ww.Rules.preset("boggle", wrap=True)
         Rules.preset('boggle', wrap=True)
         """
-        if text("a preset's name", name, RulesError) not in PRESETS:
+        if (name := text("a preset's name", name, RulesError)) not in PRESETS:
             raise RulesError(f"unknown rules {brief(name)}; use {', '.join(PRESETS)}")
         return cls(**{**PRESETS[name], **changes})
 

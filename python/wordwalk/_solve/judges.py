@@ -6,7 +6,7 @@ import re
 
 from .._input.arguments import brief
 from .._model.lexicon import Lexicon
-from .._text.numbers import all_digits
+from .._output.numbers import all_digits
 from .solution import solve
 from .walks import count_walks
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import warnings
 from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,9 @@ from .match import Match, make_match
 
 if TYPE_CHECKING:
     import pandas
+
+# Spaces, hyphens and apostrophes.
+_PHRASE_MARKS = " \u00a0-\u2010\u2011'\u2019"
 
 
 def solve(
@@ -54,8 +58,21 @@ def solve(
     """
     deadline, threads = Deadline(timeout), thread_count(workers)
     board, rules, lexicon = as_board(board), as_rules(rules), as_lexicon(words, deadline)
+    if rules.straight:
+        _warn_of_phrases(board, lexicon)
     found = make_game(lexicon, rules).solve(board._core, threads, deadline.left())
     return Solution(found, board, rules, lexicon._fold)
+
+
+def _warn_of_phrases(board: Board, lexicon: Lexicon) -> None:
+    if marks := lexicon._core.letters_among(_PHRASE_MARKS):
+        shown = "".join(map(str.strip, board._core.tiles()))
+        if missing := "".join(mark for mark in marks if mark not in shown):
+            warnings.warn(
+                f"no tile has {' or '.join(map(repr, missing))}, so the words with that cannot be "
+                f"found; give Lexicon ignore={missing!r}, or the command --ignore",
+                stacklevel=3,
+            )
 
 
 class Solution(Stored, Mapping[str, Match]):
@@ -72,6 +89,7 @@ class Solution(Stored, Mapping[str, Match]):
 
     __module__ = "wordwalk"
     __slots__ = ("_board", "_core", "_fold", "_rules")
+    _migrations = (lambda data: {**data, "ignore": ""},)
 
     def __init__(self, found: _core.Solution, board: Board, rules: Rules, fold: Fold) -> None:
         self._core, self._board, self._rules, self._fold = found, board, rules, fold
@@ -243,13 +261,15 @@ class Solution(Stored, Mapping[str, Match]):
 
     def _to_data(self) -> dict[str, Any]:
         words = [(word, points, path) for word, points, _, path in word_rows(self)]
-        fold = self._fold.plain
-        return {"board": self._board, "rules": self._rules, "fold": fold, "words": words}
+        matching = {"fold": self._fold.plain, "ignore": self._fold.ignore}
+        return {"board": self._board, "rules": self._rules, **matching, "words": words}
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Solution:
         board, rules = data["board"], data["rules"]
-        lexicon = Lexicon([word for word, _, _ in data["words"]], fold=data["fold"])
+        lexicon = Lexicon(
+            [word for word, _, _ in data["words"]], fold=data["fold"], ignore=data["ignore"]
+        )
         found = make_game(lexicon, rules).restore(
             board._core, [Match(*row) for row in data["words"]]
         )

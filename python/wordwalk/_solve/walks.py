@@ -27,8 +27,8 @@ from .._model import game
 from .._model.board import Board, BoardLike, as_board
 from .._model.fold import Fold, FoldLike
 from .._model.moves import Moves, MovesLike
+from .._output.numbers import short_count
 from .._stored import Stored
-from .._text.numbers import short_count
 
 # A tuple of two ints, and its place in a path.
 _BYTES_PER_CELL = 72
@@ -48,6 +48,7 @@ def count_walks(
     reach: int = 1,
     moves: MovesLike = "orthogonal",
     wrap: bool = False,
+    straight: bool = False,
     modulo: int | None = None,
     fold: FoldLike = "case",
     method: str = "auto",
@@ -57,7 +58,7 @@ def count_walks(
 
     Parameters
     ----------
-    reach, moves, wrap
+    reach, moves, wrap, straight
         As for `Rules`, but the moves are orthogonal by default.
     modulo
         Reduces the answer, which is otherwise exact however large. From 1 to ``2**63 - 1``.
@@ -78,8 +79,10 @@ def count_walks(
     """
     deadline = Deadline(timeout)
     modulus = None if modulo is None else integer("modulo", modulo, 1, INT64_MAX)
-    question = _question(as_board(board), word, Fold.of(fold), _moves(moves, reach, wrap))
-    return _core.count_walks(question, modulus, text("method", method), game.PLAN, deadline.left())
+    question = _question(as_board(board), word, Fold.of(fold), _moves(moves, reach, wrap, straight))
+    return _core.count_walks(
+        question, modulus, text("method", method), game.plan(), deadline.left()
+    )
 
 
 def walks(
@@ -89,6 +92,7 @@ def walks(
     reach: int = 1,
     moves: MovesLike = "orthogonal",
     wrap: bool = False,
+    straight: bool = False,
     fold: FoldLike = "case",
     timeout: float | None = None,
 ) -> Walks:
@@ -100,7 +104,9 @@ def walks(
     [((0, 0), (0, 1)), ((0, 0), (1, 0)), ((1, 1), (0, 1)), ((1, 1), (1, 0))]
     """
     deadline = Deadline(timeout)
-    return Walks(as_board(board), word, Fold.of(fold), _moves(moves, reach, wrap), deadline)
+    return Walks(
+        as_board(board), word, Fold.of(fold), _moves(moves, reach, wrap, straight), deadline
+    )
 
 
 class Walks(Stored):
@@ -118,12 +124,13 @@ class Walks(Stored):
 
     __module__ = "wordwalk"
     __slots__ = ("_board", "_core", "_fold", "_moves", "_word")
+    _migrations = (lambda data: {**data, "straight": False},)
 
     def __init__(
         self, board: Board, word: str, fold: Fold, moves: Moves, deadline: Deadline
     ) -> None:
         self._core = _core.Walks(_question(board, word, fold, moves), deadline.left())
-        self._board, self._word, self._fold, self._moves = board, str(word), fold, moves
+        self._board, self._word, self._fold, self._moves = board, text("word", word), fold, moves
 
     @property
     def count(self) -> int:
@@ -232,15 +239,20 @@ class Walks(Stored):
     def _to_data(self) -> dict[str, Any]:
         offsets, reach, wrap = self._moves.offsets, self._moves.reach, self._moves.wrap
         options = {"moves": offsets, "reach": reach, "wrap": wrap, "fold": self._fold.plain}
-        return {"board": self._board, "word": self._word, **options}
+        return {
+            "board": self._board,
+            "word": self._word,
+            "straight": self._moves.straight,
+            **options,
+        }
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Walks:
         return walks(**data)
 
 
-def _moves(moves: MovesLike, reach: int, wrap: bool) -> Moves:
-    return Moves.of(moves, reach, wrap, reuse=True, straight=False)
+def _moves(moves: MovesLike, reach: int, wrap: bool, straight: bool) -> Moves:
+    return Moves.of(moves, reach, wrap, reuse=True, straight=straight)
 
 
 def _question(board: Board, word: str, fold: Fold, moves: Moves) -> _Question:

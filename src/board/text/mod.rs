@@ -3,3 +3,5 @@
 pub mod parse;
 mod print;
 mod rows;
+
+pub use rows::{characters, is_mark};

@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 
+use compact_str::format_compact;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -141,6 +142,20 @@ fn read_brackets(text: &str) -> Result<(Cow<'_, str>, &str)> {
     )))
 }
 
+/// The cells that plain text makes.
+pub fn characters(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (first, rest) = text.split_at(first_character(text).len());
+        text = rest;
+        (!first.is_empty()).then_some(first)
+    })
+}
+
+/// Whether it never stands alone: a combining mark, or a letter such as the Thai vowel am.
+pub fn is_mark(letter: char) -> bool {
+    is_combining_mark(letter) || format_compact!("a{letter}").graphemes(true).count() == 1
+}
+
 /// The first character with its combining marks.
 pub fn first_character(text: &str) -> &str {
     if let [_] | [0..0x80, 0..0x80, ..] = text.as_bytes() {
@@ -150,9 +165,8 @@ pub fn first_character(text: &str) -> &str {
     let cluster = text.graphemes(true).next().unwrap_or_default();
     let mut after_mark = false;
     let end = cluster.char_indices().find(|&(at, letter)| {
-        let mark = is_combining_mark(letter);
-        let starts_anew = after_mark && !mark && letter.is_alphabetic();
-        after_mark |= mark;
+        let starts_anew = after_mark && letter.is_alphabetic() && !is_mark(letter);
+        after_mark |= is_combining_mark(letter);
         starts_anew || (at > 0 && letter == '[')
     });
     end.map_or(cluster, |(at, _)| &cluster[..at])

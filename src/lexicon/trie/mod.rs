@@ -4,6 +4,8 @@ mod build;
 mod packing;
 mod remaining;
 
+use std::ops::Range;
+
 use super::alphabet::SYMBOLS;
 use crate::bits::ones;
 use crate::ids::define_id;
@@ -148,10 +150,20 @@ impl Trie {
         }
     }
 
-    pub fn find(&self, symbols: &[u8]) -> Option<WordId> {
-        let child = |node: Node, &symbol| Some(self.nodes().get(node.child(symbol)?));
-        let node = symbols.iter().try_fold(self.nodes().get(ROOT), child)?;
+    pub fn word_at(&self, node: Node) -> Option<WordId> {
         node.is_word().then(|| self.word(node.link))
+    }
+
+    /// Of the words at and below a node: the first is down the left edge, and the last down the right.
+    pub fn ids_below(&self, node: Node) -> Option<Range<usize>> {
+        let edge = |choose: fn(u32) -> u32| {
+            std::iter::successors(Some(node), move |node| {
+                let symbol = (node.symbols != 0).then(|| choose(node.symbols) as u8)?;
+                Some(self.nodes().get(node.child(symbol)?))
+            })
+        };
+        let first = edge(u32::trailing_zeros).find_map(|node| self.word_at(node))?;
+        Some(first.index()..self.word_at(edge(u32::ilog2).last()?)?.index() + 1)
     }
 
     /// The words at and below a node.

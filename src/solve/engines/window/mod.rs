@@ -14,7 +14,7 @@ use crate::job::Meter;
 use crate::lexicon::trie::{Link, Nodes, Remaining, Trie};
 use crate::parallel;
 use crate::rules::Rules;
-use crate::solve::finds::{Finds, Path};
+use crate::solve::finds::Finds;
 use crate::solve::marks::Marks;
 use crate::solve::scratch::{self, Scratch};
 pub use padded::MAX_STEPS;
@@ -144,13 +144,8 @@ impl<'a> Window<'a> {
             let (number, is_new) = marks.number(word);
             if is_new || needs_best {
                 let worth = board.tiles.has_values().then(|| board.path_worth(hits.backwards(hit)));
-                let path = || {
-                    let mut path = Path::new();
-                    hits.backwards(hit).for_each(|at| path.push(at.cell()));
-                    path.reverse();
-                    path
-                };
-                finds.offer(number, word, worth.unwrap_or(0), || with_paths.then(path));
+                finds
+                    .offer(number, word, worth.unwrap_or(0), || with_paths.then(|| hits.path(hit)));
             }
         }
     }

@@ -16,6 +16,7 @@ use crate::board::prepared::CellReading;
 use crate::board::tile::Place;
 use crate::lexicon::trie::{Link, Node, NodeId, Nodes, ROOT};
 use crate::solve::engines::prefetch;
+use crate::solve::finds::Path;
 
 /// The most states with candidates, and the most hits, that one search may have.
 const CAPACITY: usize = 1 << 18;
@@ -123,6 +124,13 @@ impl Hits<'_> {
     pub fn backwards(&self, hit: usize) -> impl Iterator<Item = CellReading> {
         let place = |tip: Tip| CellReading::new(self.padded.cell(tip.spot()), tip.reading());
         tips(self.states, self.tips[hit]).map(place)
+    }
+
+    pub fn path(&self, hit: usize) -> Path {
+        let mut path = Path::new();
+        self.backwards(hit).for_each(|at| path.push(at.cell()));
+        path.reverse();
+        path
     }
 
     /// How much work the search took.

@@ -1,1 +1,0 @@
-"""Users' text and counts of any size, as they are shown."""

@@ -1,0 +1,72 @@
+//! The words that a board must have, and which of them lie inside others.
+
+use super::template::Template;
+use crate::board::TileId;
+use crate::error::Result;
+use crate::job::Meter;
+use crate::lexicon::Lexicon;
+use crate::lexicon::trie::WordId;
+
+pub struct IncludedWord {
+    pub letters: Vec<char>,
+    /// By position: the tiles of the palette that can be laid there.
+    pub fitting: Vec<Vec<TileId>>,
+    /// Under straight rules: the included words that it is a stretch of, itself too. Sorted.
+    pub holders: Vec<usize>,
+}
+
+pub struct Included {
+    /// Longest first.
+    pub words: Vec<IncludedWord>,
+    /// By the id in their own lexicon.
+    places: Vec<usize>,
+}
+
+impl Included {
+    pub fn new(template: &Template, lexicon: &Lexicon, meter: &Meter) -> Result<Self> {
+        let mut ids: Vec<_> = lexicon.words().collect();
+        ids.sort_by_key(|&id| std::cmp::Reverse(lexicon.trie.length(id)));
+        let (mut words, mut places) = (Vec::new(), vec![0; ids.len()]);
+        for id in ids {
+            let letters = lexicon.letters(id);
+            let fitting = |position| {
+                meter.spend(template.texts.len())?;
+                let fits =
+                    |&tile: &TileId| template.tile(tile).fitting(&letters, position).count() > 0;
+                Ok(template.palette().filter(fits).collect())
+            };
+            let fitting = (0..letters.len()).map(fitting).collect::<Result<_>>()?;
+            places[id.index()] = words.len();
+            words.push(IncludedWord { letters, fitting, holders: Vec::new() });
+        }
+        for outer in 0..if template.moves.straight { words.len() } else { 0 } {
+            for id in words_inside(lexicon, &words[outer].letters, template.is_reversible, meter)? {
+                words[places[id.index()]].holders.push(outer);
+            }
+        }
+        Ok(Self { words, places })
+    }
+
+    pub fn place(&self, id: WordId) -> usize {
+        self.places[id.index()]
+    }
+}
+
+/// The words that are a stretch of these letters, or with `either_way` also of them backwards.
+pub fn words_inside(
+    lexicon: &Lexicon,
+    letters: &[char],
+    either_way: bool,
+    meter: &Meter,
+) -> Result<Vec<WordId>> {
+    let (backwards, mut found): (Vec<_>, _) = (letters.iter().rev().copied().collect(), Vec::new());
+    for letters in [letters, &backwards].into_iter().take(1 + usize::from(either_way)) {
+        for start in 0..letters.len() {
+            found.extend(lexicon.prefixes_of(&letters[start..]));
+            meter.spend(16 + lexicon.longest)?;
+        }
+    }
+    found.sort_unstable();
+    found.dedup();
+    Ok(found)
+}

@@ -1,0 +1,69 @@
+//! Fits many words on few cells, where planting them one by one paints itself into a corner.
+//!
+//! It anneals the whole board for the number of the words' *pieces* that it has, which rises smoothly
+//! as letters find their neighbours.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::anneal::{self, Goal, Run};
+use super::constraints::Constraints;
+use super::layout::Layout;
+use super::random::Random;
+use super::template::Template;
+use crate::error::Result;
+use crate::lexicon::Lexicon;
+use crate::solve::game::Game;
+
+/// With more cells to fill, a run takes too long, and there is room to plant.
+pub const MAX_OPEN_CELLS: usize = 36;
+
+const LONGEST_PIECE: usize = 16;
+
+pub struct Packer {
+    /// Its tiles have the same ids as in the template that is asked for.
+    template: Template,
+    goal: Goal,
+}
+
+impl Packer {
+    pub fn new(constraints: &Constraints) -> Result<Self> {
+        let Constraints { template, meter, ref include, ref wanted, .. } = *constraints;
+        let mut pieces = BTreeSet::new();
+        for word in &include.words {
+            let lengths = (2..=LONGEST_PIECE).chain([word.letters.len()]);
+            pieces.extend(
+                lengths.flat_map(|length| word.letters.windows(length)).map(String::from_iter),
+            );
+            meter.spend(1024 * word.letters.len())?;
+        }
+        let pieces =
+            Lexicon::of(pieces.iter().map(String::as_str), wanted.lexicon.fold.clone(), meter)?;
+        let goal = Goal { count: true, target: Some(pieces.size() as u64), keep: 1 };
+        let game = Game::new(Arc::new(pieces), Arc::clone(&wanted.rules), wanted.plan)?;
+        let palette = template.texts[template.palette().start as usize..].to_vec();
+        let template = Template::new(game, Arc::clone(&template.given), Some(palette), &[], meter)?;
+        Ok(Self { template, goal })
+    }
+
+    /// One run's best board, if it has every word.
+    pub fn pack(&self, constraints: &Constraints, random: &mut Random) -> Result<Option<Layout>> {
+        let Constraints { template, meter, ref include, ref wanted, .. } = *constraints;
+        let mut run = Run::new(&self.template, Random::new(random.below(u64::MAX).into(), 0));
+        let steps = anneal::run_length(&self.template);
+        let best = run.advance(&self.template, &self.goal, steps, None, meter)?.top.pop();
+        meter.check()?;
+        let Some((_, filling)) = best else { return Ok(None) };
+        let solution = constraints.solve(wanted, &Arc::new(template.board(&filling, meter)?))?;
+        if solution.words.len() < include.words.len() {
+            return Ok(None);
+        }
+        let mut layout = Layout::new(template, include.words.len());
+        layout.filling = filling;
+        for (found, path) in solution.words.iter().zip(solution.best_paths(&solution.words, meter)?)
+        {
+            layout.claim(include.place(found.word), &path);
+        }
+        Ok(Some(layout))
+    }
+}

@@ -1,0 +1,148 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use compact_str::CompactString;
+use pyo3::prelude::*;
+
+use super::board::PyBoard;
+use super::call::{job, run};
+use super::create::palette;
+use super::game::PyGame;
+use crate::board::TileId;
+use crate::create::anneal::{self, Goal, Run};
+use crate::create::random::Random;
+use crate::create::template::Template;
+use crate::error::Error;
+
+/// Values with their fillings, best first.
+type Top = Vec<(u64, Vec<TileId>)>;
+
+/// A run as plain data, which can travel to another process.
+#[derive(IntoPyObject, FromPyObject)]
+#[pyo3(from_item_all)]
+struct Paused {
+    draws: u64,
+    evaluations: u64,
+    filling: Vec<TileId>,
+    current: u64,
+    best: u64,
+    mean_loss: f64,
+    /// Eight bytes each: the change above its loss.
+    losses: Vec<u8>,
+}
+
+impl Paused {
+    fn new(run: Run) -> Self {
+        let Run { random, evaluations, filling, current, best, mean_loss, losses } = run;
+        let entry =
+            |(change, loss): (u32, f32)| u64::from(change) << 32 | u64::from(loss.to_bits());
+        let losses = losses.into_iter().map(entry).flat_map(u64::to_le_bytes).collect();
+        Self { draws: random.draws(), evaluations, filling, current, best, mean_loss, losses }
+    }
+
+    fn resume(self, mut random: Random) -> Run {
+        let Self { draws, evaluations, filling, current, best, mean_loss, losses } = self;
+        let entries = losses.as_chunks().0.iter().copied().map(u64::from_le_bytes);
+        let losses =
+            entries.map(|entry| ((entry >> 32) as u32, f32::from_bits(entry as u32))).collect();
+        random.skip(draws);
+        Run { random, evaluations, filling, current, best, mean_loss, losses }
+    }
+}
+
+/// Read by name from Python's `Order`.
+#[derive(FromPyObject)]
+struct Order {
+    seed: u128,
+    number: u64,
+    steps: u64,
+    paused: Option<Paused>,
+}
+
+#[derive(IntoPyObject)]
+struct Report {
+    evaluations: u64,
+    history: Vec<(u64, u64)>,
+    top: Top,
+    paused: Option<Paused>,
+}
+
+#[pyclass(frozen, name = "Annealer", module = "wordwalk._core")]
+pub struct PyAnnealer {
+    template: Template,
+    goal: Goal,
+    stopped: AtomicBool,
+}
+
+#[pymethods]
+impl PyAnnealer {
+    #[new]
+    #[pyo3(signature = (game, template, *, tiles, count, target, keep))]
+    fn new(
+        py: Python,
+        game: &PyGame,
+        template: &PyBoard,
+        tiles: Option<Vec<String>>,
+        count: bool,
+        target: Option<u64>,
+        keep: usize,
+    ) -> PyResult<Self> {
+        let (game, given) = (Arc::clone(&game.0), Arc::clone(&template.0));
+        let template =
+            run(py, None, |meter| Template::new(game, given, palette(tiles), &[], meter))?;
+        Ok(Self { template, goal: Goal { count, target, keep }, stopped: AtomicBool::new(false) })
+    }
+
+    #[getter]
+    fn run_length(&self) -> u64 {
+        anneal::run_length(&self.template)
+    }
+
+    /// What the numbers of a filling stand for.
+    fn tiles(&self) -> Vec<&str> {
+        self.template.texts.iter().map(CompactString::as_str).collect()
+    }
+
+    /// For a worker thread: it watches `stop`, not Ctrl-C.
+    fn run(&self, py: Python, order: Order, seconds: f64, pause_after: f64) -> PyResult<Report> {
+        let (Order { seed, number, steps, paused }, job) = (order, job(py, Some(seconds))?);
+        let pause_at = Duration::try_from_secs_f64(pause_after)
+            .ok()
+            .and_then(|wait| Instant::now().checked_add(wait));
+        py.detach(|| {
+            let (stopped, random) = (|| self.stopped.load(Relaxed), Random::new(seed, number));
+            let mut run = match paused {
+                Some(paused) => paused.resume(random),
+                None => Run::new(&self.template, random),
+            };
+            let meter = job.meter_polling(&stopped);
+            let found = run.advance(&self.template, &self.goal, steps, pause_at, &meter)?;
+            let (evaluations, paused) =
+                (run.evaluations, found.is_paused.then(|| Paused::new(run)));
+            Ok(Report { evaluations, history: found.history, top: found.top, paused })
+        })
+    }
+
+    /// The top after the first run's first step.
+    fn first_board(&self, py: Python, seed: u128, seconds: f64) -> PyResult<Top> {
+        run(py, Some(seconds), |meter| {
+            let mut run = Run::new(&self.template, Random::new(seed, 0));
+            let top = run.advance(&self.template, &self.goal, 1, None, meter)?.top;
+            if top.is_empty() { Err(Error::Timeout) } else { Ok(top) }
+        })
+    }
+
+    /// Makes every run end soon, with what it has.
+    fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    fn merge(&self, boards: Top, keep: usize) -> Top {
+        anneal::merge(&self.template, keep, &boards)
+    }
+
+    fn board(&self, py: Python, filling: Vec<TileId>) -> PyResult<PyBoard> {
+        Ok(self.template.board(&filling, &job(py, None)?.meter())?.into())
+    }
+}
