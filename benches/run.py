@@ -7,6 +7,7 @@ make bench ARGS="dice walks"      some workloads
 from __future__ import annotations
 
 import argparse
+import contextlib
 import functools
 import random
 import statistics
@@ -247,12 +248,47 @@ def record(name: str, words: ww.Lexicon, rounds: int) -> str:
     return f"{options['target']} in a median of {statistics.median(times):.1f} s ({each})"
 
 
+def order(name: str, seed: int) -> Callable[[], ww.Board]:
+    common, rng = ww.Lexicon.english("common"), random.Random(seed)
+    generate = functools.partial(ww.generate, seed=seed)
+    if name == "make-answers":
+        answers = ww.solve(ww.roll(seed=seed), common, "squaredle").words
+        return lambda: generate((4, 4), common, "squaredle", include=answers)
+    if name == "make-filled":
+        return lambda: generate((9, 9), include=["".join(rng.choices(LETTERS, k=81))])
+    if name == "make-empty":
+        return lambda: generate((20, 20), None, ww.Rules(straight=True, min_length=3), max_words=0)
+    if name == "make-range":
+        return lambda: generate(
+            (4, 4), None, "boggle", min_words=80, max_words=100, use_every_cell=True
+        )
+    side, count = {"make-search": (15, 20), "make-huge-search": (200, 2000)}[name]
+    words = rng.sample([word for word in common if 3 <= len(word) <= side - 5], count)
+    return lambda: generate((side, side), None, "word_search", include=words)
+
+
+ORDERS = [
+    f"make-{name}" for name in ("range", "answers", "filled", "empty", "search", "huge-search")
+]
+
+
+def making(name: str, _: ww.Lexicon, rounds: int) -> str:
+    """`generate` with built-in English, and a seed for each round."""
+    times = []
+    for seed in range(rounds):
+        with contextlib.suppress(TimeoutError, ww.NoBoardFound):
+            times.append(1000 * timed(order(name, seed))()[1])
+    spread = f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
+    return f"{len(times)} of {rounds} made: {spread}"
+
+
 def main() -> None:
     runners = {name: functools.partial(contest, name) for name in CONTESTS}
     runners |= {
         f"judge-{problem}": functools.partial(judge, problem) for problem in ("9202", "2186")
     }
     runners |= {name: functools.partial(record, name) for name in RECORDS}
+    runners |= {name: functools.partial(making, name) for name in ORDERS}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
@@ -263,7 +299,7 @@ def main() -> None:
     words = ww.Lexicon.from_file(arguments.words) if arguments.words else ww.Lexicon.english()
     print(f"kernel {ww.kernel()}, {len(words):,} words")
     for name in arguments.workloads:
-        print(f"{name:14}{runners[name](words, arguments.rounds)}", flush=True)
+        print(f"{name:17}{runners[name](words, arguments.rounds)}", flush=True)
 
 
 if __name__ == "__main__":

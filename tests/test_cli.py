@@ -1,4 +1,6 @@
 import csv
+import errno
+import importlib.metadata
 import io
 import json
 import os
@@ -260,3 +262,21 @@ def test_a_broken_environment_is_no_traceback(command, message):
     done = subprocess.run(["sh", "-c", command], capture_output=True, text=True)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", bool(message))
     assert message in done.stderr
+
+
+def test_flags_that_are_not_given_leave_a_preset_alone(cli):
+    assert "quit\t" in cli("solve", "qi/t#", "--rules", "boggle")[1]
+    click = next(need for need in importlib.metadata.requires("wordwalk") if "click" in need)
+    assert "!=8.2.2" in click
+
+
+def test_what_windows_needs(monkeypatch):
+    options = {}
+    monkeypatch.setattr(_cli.wordwalk, "main", lambda **given: options.update(given))
+    monkeypatch.setattr(sys, "stdout", io.StringIO())
+    with pytest.raises(SystemExit):
+        _cli.main()
+    assert options["windows_expand_args"] is False
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert _cli._is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
+    assert not _cli._is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?b.txt"))

@@ -7,7 +7,7 @@ from typing import Any
 
 from .._errors import BoardError
 from .arguments import brief
-from .files import parse_json
+from .files import parse_json, unwrapped
 
 # Brackets also quote a tile, and a brace or a quote mark can be one.
 _JSON_START = re.compile(r'\s*(ipuz\(\s*\{|\{\s*"[^"\n]+"\s*:|\[\s*(\[\s*)?"[^"\n]*"\s*,)')
@@ -20,7 +20,7 @@ _SAMPLE = 1 << 16
 
 def board_in(content: str) -> str | list[Any]:
     """The board's own text, or its rows."""
-    content = content.lstrip("\ufeff")
+    content = unwrapped(content)
     if _JSON_START.match(content):
         bare = re.sub(r"(?s)\A\s*ipuz\((.*)\)\s*\Z", r"\1", content)
         data = parse_json(bare, BoardError)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -84,6 +85,14 @@ def read_all(file: Pieces) -> str:
         pieces.append(piece)
         size += len(piece)
     return "".join(pieces)
+
+
+def unwrapped(content: str) -> str:
+    """Without a Markdown fence around it, or the line in which a CSV file names its separator."""
+    content = content.lstrip("\ufeff")
+    if (fence := re.match(r"\s*```[a-z]*\n", content)) and content.rstrip().endswith("\n```"):
+        content = content[fence.end() :].rstrip().removesuffix("```")
+    return content[5:] if re.match(r"sep=[\t;,]\n", content) else content
 
 
 def in_pieces(whole: str) -> Pieces:

@@ -9,7 +9,7 @@ from typing import Any
 from .. import _core
 from .._errors import LexiconError
 from .arguments import brief
-from .files import in_pieces, line_blocks, parse_json
+from .files import in_pieces, line_blocks, parse_json, unwrapped
 from .tables import QUOTED, SEPARATOR, read_column, unquote
 
 # A heading such as [animals] is no JSON.
@@ -23,7 +23,7 @@ _SAMPLE = 1 << 16
 
 def read_words(content: str, column: int | str | None, phrases: bool, into: _core.WordList) -> None:
     """With `phrases`, a space does not part a line into fields."""
-    content = content.lstrip("\ufeff")
+    content = unwrapped(content)
     if _JSON_START.match(content):
         return into.extend(_json_words(parse_json(content, LexiconError), column))
     _refuse_stems(content[:_SAMPLE].split("\n"))
