@@ -45,6 +45,9 @@ def saved(tmp_path):
         ("Our pets,\n,\ncat,1\ndog,2\nemu,3\n", 0),
         ('cat\t"puss", a pet [n]\ndog\ta pet [n]\nemu\ta bird [n]\n', 0),
         ('cat\t"puss, a pet\ndog\ta pet\nemu\ta "big" bird\n', 0),
+        ('cat\t"a pet\ndog\tsix inch"\nemu\ta bird\n', 0),
+        ("cat a pet\n\ndog a hound\nemu a bird\n", 0),
+        ("cat, a pet\n\ndog, a hound\nemu, a bird\n", 0),
         ('cat\t"a pet\nwith claws"\ndog\ta pet\nemu\ta bird\n', 0),
     ],
 )
@@ -61,6 +64,31 @@ def test_a_phrase_on_the_first_line_is_no_title(content, saved):
     assert list(ww.Lexicon.from_file(saved(content))) == ["cake", "ice cream", "pie"]
 
 
+@pytest.mark.parametrize(
+    ("content", "column"),
+    [("word\nice cream\nhot dog\n", "word"), ("ice cream, a dessert\nhot dog, a snack\n", 0)],
+)
+def test_a_column_of_phrases(content, column, saved):
+    words = ww.Lexicon.from_file(saved(content), column=column, ignore=" ")
+    assert list(words) == ["hot dog", "ice cream"]
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "cause"),
+    [("ice cream\n\nhot dog\napple pie", None, "title"), ("ice cream\nhot dog", 0, "only spaces")],
+)
+def test_unclear_phrases(content, column, cause, saved):
+    with pytest.raises(ww.LexiconError, match=cause):
+        ww.Lexicon.from_file(saved(content), column=column, ignore=" ")
+
+
+def test_a_board_survives_being_printed_to_a_file(saved):
+    rng, tiles = np.random.default_rng(1), [*'012ab#,"{[', "Qu", "one", "three", "Tion", "hello"]
+    for _ in range(2000):
+        board = ww.Board(rng.choice(rng.choice(tiles, 3), rng.integers(1, 4, 2)))
+        assert ww.Board.from_file(saved(str(board))) == board, str(board)
+
+
 def test_a_list_of_phrases(saved):
     file = saved("Rare animals\n\nred panda\nsnow leopard\n")
     assert list(ww.Lexicon.from_file(file, ignore=" ")) == ["red panda", "snow leopard"]
@@ -74,6 +102,8 @@ def test_a_list_of_phrases(saved):
         ("3\ncat/SM\nrun/SG\nthe\n", None, "Hunspell.*unmunch"),
         ("2\ncat/1,2\tpo:noun\nrun/3\n", 0, "Hunspell"),
         (json.dumps({"words": WORDS}), None, "'words' holds"),
+        (json.dumps({"title": "Pets", "size": 9, "words": WORDS}), None, "'words' holds"),
+        (json.dumps({"words": ["ice cream", "hot dog"]}), None, "'words' holds"),
         (json.dumps([{"word": "cat"}]), None, "which column"),
         (json.dumps(["cat", 7]), None, "7, which is no word"),
         (json.dumps(WORDS), 0, "no column"),
@@ -94,6 +124,7 @@ def test_what_is_no_word_list(content, column, cause, saved):
         "Monday,,\nc,a,t\nx,y,z\n",
         '"Monday, 3 May",,\r\n,,\r\nc,a,t\r\nx,y,z\r\n',
         "Monday\t\t\nc\ta\tt\nx\ty\tz\n",
+        "2024-01-05,,\n,सोमवार,\nc,a,t\nx,y,z\n",
         "Monday\nc a t\nx y z\n",
         "Monday\ncat\nxyz\n",
         "Puzzle 12\n\n2 3\ncat\nxyz\n",
@@ -125,6 +156,8 @@ def test_board_files(content, saved):
         ",a,t\nx,y,z\n",
         "cats\n\ndogs\nemus\n",
         "Cats\nDogs\n",
+        "Abcd\nefgh\nijkl\nmnop\n",
+        "0 1 2\na b c\n",
         "ing a t\nx y z\n",
         "cat\nx y z\n",
         '{"\n"}\n',
@@ -140,7 +173,11 @@ def test_a_first_row_of_tiles_stays(content, saved):
         ("Quiz,,\nc,a,t\nx,y,z\n", "'Quiz', could be a title"),
         ("Monday\nABCDEF\nGHIJKL\n", "'Monday', could be a title"),
         ("Cats\ndog\nemu\n", "'Cats', could be a title"),
-        ("Our first puzzle\ncat\nxyz\n", "could be a title"),
+        ("Easy word puzzle\ncat\nxyz\nabc\n", "could be a title"),
+        ("Monday,Easy,\nc,a,t\n", "a header"),
+        ("V1,V2\nc,a\n", "a header"),
+        ("abc de\nfghij\nklmno\n", "uneven"),
+        ("tion a b\nc d e f\ng h i j\n", "uneven"),
         ("0,1,2\nc,4,t\n", "header"),
         (json.dumps({**IPUZ, "kind": ["http://ipuz.org/crossword#1"]}), "no ipuz word search"),
         (json.dumps({**IPUZ, "puzzle": 7}), "no grid"),

@@ -8,11 +8,13 @@ from typing import Any
 from .._errors import BoardError
 from .arguments import brief
 from .files import parse_json, unwrapped
+from .tables import DELIMITER
 
 # Brackets also quote a tile, and a brace or a quote mark can be one.
 _JSON_START = re.compile(r'\s*(ipuz\(\s*\{|\{\s*"[^"\n]+"\s*:|\[\s*(\[\s*)?"[^"\n]*"\s*,)')
 _FIRST_LINE = re.compile(r"\s*?(?P<line>[^\n]*\S[^\n]*)\n(?P<gap>(?:[ \t;,]*\n)*)")
-_DELIMITER = re.compile(r"[\t;,]")
+
+_MOST_TITLES = 3
 
 # How much of the rows below a first line tells what they are like.
 _SAMPLE = 1 << 16
@@ -25,7 +27,9 @@ def board_in(content: str) -> str | list[Any]:
         bare = re.sub(r"(?s)\A\s*ipuz\((.*)\)\s*\Z", r"\1", content)
         data = parse_json(bare, BoardError)
         return _ipuz_rows(data) if isinstance(data, dict) else _json_rows(data)
-    return _without_labels(_without_title(content))
+    for _ in range(_MOST_TITLES):
+        content = _without_title(content)
+    return _without_labels(content)
 
 
 def _json_rows(rows: list[Any]) -> list[Any]:
@@ -53,7 +57,7 @@ def _ipuz_rows(puzzle: dict[str, Any]) -> list[Any]:
 
 
 def _fields(line: str) -> list[str]:
-    parts = _DELIMITER.split(line) if _DELIMITER.search(line) else line.split()
+    parts = DELIMITER.split(line) if DELIMITER.search(line) else line.split()
     return [part.strip().strip('"') for part in parts]
 
 
@@ -66,48 +70,49 @@ def _without_title(content: str) -> str:
     if len(rows) > 1 and len(rows[0]) == 2 and all(map(str.isdecimal, rows[0])):
         # It may be the line that gives the shape.
         del rows[0]
-    title = first["line"].strip().rstrip(" \t;,").strip('"')
-    if any(len(row) > 1 for row in rows):
-        is_title = _is_title_of_table(title, bool(_DELIMITER.search(first["line"])), rows)
+    title, has_gap = first["line"].strip().strip(" \t;,").strip('"'), bool(first["gap"])
+    if DELIMITER.search(first["line"].strip(" ")) and any(len(row) > 1 for row in rows):
+        is_title = _is_padded_title(first["line"], title, rows)
     else:
-        is_title = _is_title_of_letters(title, bool(first["gap"]), [row[0] for row in rows])
+        is_title = _is_bare_title(title, has_gap, rows)
     if is_title is None:
         raise BoardError(
-            f"the first row, {brief(title)}, could be a title or tiles; remove a title, or put the "
-            "row's first tile in brackets"
+            f"the first row, {brief(title)}, could be a title, a header or tiles; remove it, or "
+            "put the row's first tile in brackets"
         )
     return content[first.end() :] if is_title else content
 
 
-def _longest_word(title: str) -> int:
-    return max(map(len, re.findall(r"[^\W\d_]+", title)), default=0)
+def _is_padded_title(line: str, title: str, rows: list[list[str]]) -> bool | None:
+    """In a table, a title is longer than any tile. None if in doubt."""
+    longest_tile = max(2, *(len(tile) for row in rows for tile in row))
+    fields = [field for field in _fields(line) if field]
+    if len(fields) == 1 or " " in title.replace(", ", ","):
+        return len(title) > longest_tile and (len(title) > 4 or None)
+    are_names = all(len(field) > max(3, longest_tile) for field in fields)
+    are_numbered = _counts(
+        [re.sub(r"^[^\W\d]+ ?|.*", "", field, count=1) for field in fields], (0, 1)
+    )
+    return None if fields and (are_names or are_numbered) else False
 
 
-def _is_title_of_table(title: str, is_padded: bool, rows: list[list[str]]) -> bool | None:
-    """Above rows of separated cells, a title has a word longer than any tile. None if in doubt."""
-    word, width, is_prose = _longest_word(title), len(rows[0]), " " in title
-    if word <= max(2, *(len(tile) for row in rows for tile in row)):
+def _is_bare_title(title: str, has_gap: bool, rows: list[list[str]]) -> bool | None:
+    """A title stands out by its capital or an empty line; anything else is a row with a slip."""
+    cols = len(rows[0]) if len(rows[0]) > 1 else len(rows[0][0])
+    width = len(title.split() if " " in title else title)
+    longest_word = max(map(len, re.findall(r"[^\W\d_]+", title)), default=0)
+    is_capitalized = _is_capitalized(title) and not any(_is_capitalized(row[0]) for row in rows)
+    if longest_word < 4 or not (is_capitalized or (has_gap and len(rows) > 1)):
         return False
-    if _DELIMITER.search(title) and (not is_prose or len(_fields(title)) == width):
-        return False
-    if is_padded:
-        return True if is_prose or word > 4 else None
-    if len(title.split() if is_prose else title) == width:
-        # It is also a whole row.
-        return None if title.istitle() or (is_prose and word > 4) else False
-    return True
-
-
-def _is_title_of_letters(title: str, has_gap: bool, rows: list[str]) -> bool | None:
-    """Above rows of bare letters, a title stands out by spaces, a capital or an empty line."""
-    word, width = _longest_word(title), len(rows[0])
-    if " " in title:
-        return word > 2 and (len(title.split()) != width or None)
-    is_capitalized = title.istitle() and not any(map(str.istitle, rows))
-    if word <= 3 or not (is_capitalized or (has_gap and len(title) != width and len(rows) > 1)):
-        return False
+    if width == cols:
+        is_square = width == len(rows) + 1 and not has_gap
+        return None if is_capitalized and not is_square else False
     # One letter more or less is as likely a slip.
-    return abs(len(title) - width) > (0 if has_gap else 1) or None
+    return has_gap or " " in title or abs(width - cols) > 1 or None
+
+
+def _is_capitalized(text: str) -> bool:
+    return text[:1].isupper() and text[1:3].isalpha() and text[1:3].islower() and len(text) > 2
 
 
 def _without_labels(content: str) -> str:
@@ -123,6 +128,8 @@ def _without_labels(content: str) -> str:
     if has_corner and _counts([row[0] for row in rest], (0, 1)) and all(top[1:]):
         is_header = _counts(top[1:] if top[0] == "" else top, (0, 1)) or len(rest) > 1
         header, index = is_header, is_header
+    elif not DELIMITER.search(lines[0]):
+        return content
     else:
         header = _counts(top, (0,))
         index = not header and _counts([row[0] for row in rows], (0,))

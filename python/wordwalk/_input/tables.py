@@ -11,29 +11,52 @@ from .._errors import LexiconError
 from .arguments import brief
 from .files import in_pieces, line_blocks
 
+DELIMITER = re.compile(r"[\t;,]")
 SEPARATOR = re.compile(r"[\t;, ]")
 QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 _SAMPLE_LINES = 1000
 
 
-def read_column(content: str, column: int | str) -> list[str]:
-    delimiter = _delimiter(list(itertools.islice(_lines(content), _SAMPLE_LINES)))
+def read_column(content: str, column: int | str, phrases: bool) -> list[str]:
+    """With `phrases`, the words may hold spaces."""
+    sample = list(itertools.islice(_lines(content), _SAMPLE_LINES))
+    delimiter = _delimiter(sample, phrases)
+    if (
+        delimiter is None
+        and isinstance(column, str)
+        and sample[0].strip().casefold() == column.casefold()
+    ):
+        # A header of one name.
+        delimiter = "\t"
     if delimiter is None:
+        if phrases:
+            raise LexiconError(
+                "only spaces part the fields, so phrases cannot be told from them; leave out the "
+                "column for whole lines, or do not ignore spaces"
+            )
         return _column(_plain_rows(content, None), column)
-    reader = csv.reader(
-        (line + "\n" for line in _lines(content)),
-        delimiter=delimiter,
-        skipinitialspace=True,
-        strict=True,
-    )
     try:
-        return _column(((reader.line_num, row) for row in reader if "".join(row).strip()), column)
+        return _column(_csv_rows(content, delimiter), column)
     except csv.Error as cause:
         if delimiter != "\t":
-            raise LexiconError(f"line {reader.line_num} is not valid CSV: {cause}") from None
+            raise LexiconError(str(cause)) from None
     # Lists with definitions have tabs, and quote marks that are only text.
     return _column(_plain_rows(content, delimiter), column)
+
+
+def _csv_rows(content: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    lines = (line + "\n" for line in _lines(content))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for row in reader:
+            whole = "".join(row)
+            if delimiter == "\t" and "\t" in whole and "\n" in whole:
+                raise csv.Error("a quote runs over other rows")
+            if whole.strip():
+                yield reader.line_num, row
+    except csv.Error as cause:
+        raise csv.Error(f"line {reader.line_num} is not valid CSV: {cause}") from None
 
 
 def unquote(entry: str) -> str:
@@ -63,7 +86,7 @@ def _column(rows: Iterator[tuple[int, list[str]]], column: int | str) -> list[st
     return words
 
 
-def _delimiter(sample: list[str]) -> str | None:
+def _delimiter(sample: list[str], phrases: bool) -> str | None:
     """The file's one delimiter, or None for spaces. A comma in a definition is no delimiter."""
     bare = [QUOTED.sub("x", line).strip(" \ufeff") for line in sample if line.strip()]
     crowded = [line for line in bare if SEPARATOR.search(line)]
@@ -73,7 +96,7 @@ def _delimiter(sample: list[str]) -> str | None:
         even = len({line.count(delimiter) for line in crowded}) == 1 and not is_prose
         one_word_first = sum(" " not in line.split(delimiter)[0].strip() for line in holding)
         if 2 * len(holding) > len(crowded) and (
-            even or delimiter == "\t" or 2 * one_word_first > len(holding)
+            even or phrases or delimiter == "\t" or 2 * one_word_first > len(holding)
         ):
             return delimiter
     return None if 2 * len(crowded) > len(bare) else ","

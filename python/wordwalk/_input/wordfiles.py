@@ -10,12 +10,15 @@ from .. import _core
 from .._errors import LexiconError
 from .arguments import brief
 from .files import in_pieces, line_blocks, parse_json, unwrapped
-from .tables import QUOTED, SEPARATOR, read_column, unquote
+from .tables import DELIMITER, QUOTED, SEPARATOR, read_column, unquote
 
 # A heading such as [animals] is no JSON.
 _JSON_START = re.compile(r"""\s*[\[{]\s*["'\[\]{}]""")
 _TITLE = re.compile(r"\s*(?P<title>[^\n]*\S +\S[^\n]*)\n(?P<gap>[ \t;,]*\n)+")
 _STEM = re.compile(r"[^\s/]+/\S+(\s.*)?")
+
+# An object with no more keys may be a record that holds the list.
+_FEW_KEYS = 20
 
 # How much of a file's start tells what it is.
 _SAMPLE = 1 << 16
@@ -28,19 +31,18 @@ def read_words(content: str, column: int | str | None, phrases: bool, into: _cor
         return into.extend(_json_words(parse_json(content, LexiconError), column))
     _refuse_stems(content[:_SAMPLE].split("\n"))
     if not isinstance(column, str):
-        content = _without_title(content, any_lines=phrases or column is not None)
+        content = _without_title(content, phrases)
     if column is not None:
-        return into.extend(read_column(content, column))
+        return into.extend(read_column(content, column, phrases))
     if (fields := _fields_of_one_line(content)) is not None:
         return into.extend(fields)
-    return _read_lines(content, re.compile(r"[\t;,]") if phrases else SEPARATOR, into)
+    return _read_lines(content, DELIMITER if phrases else SEPARATOR, into)
 
 
 def _json_words(data: list[Any] | dict[str, Any], column: int | str | None) -> list[str]:
     if isinstance(data, dict) and column is None:
-        # An entry's own list of senses is short beside the dictionary.
         for key, value in data.items():
-            if isinstance(value, list | dict) and len(value) > len(data) and _holds_words(value):
+            if _could_be_the_words(value, len(data)):
                 raise LexiconError(
                     f"the words could be the JSON's keys, or what {brief(key)} holds; "
                     "for the second, give that key as the column"
@@ -63,8 +65,12 @@ def _json_words(data: list[Any] | dict[str, Any], column: int | str | None) -> l
     return words
 
 
-def _holds_words(value: list[Any] | dict[str, Any]) -> bool:
-    return all(isinstance(entry, str) and " " not in entry for entry in value) or len(value) > 20
+def _could_be_the_words(value: object, keys: int) -> bool:
+    """Unlike what a dictionary says of one word: little, beside its many keys, or sentences."""
+    if isinstance(value, list) and all(isinstance(entry, str) for entry in value):
+        are_single = 2 * sum(" " not in entry for entry in value) > len(value)
+        return len(value) > keys or (len(value) > 1 and keys <= _FEW_KEYS and are_single)
+    return isinstance(value, list | dict) and len(value) > max(keys, _FEW_KEYS)
 
 
 def _field(entry: Any, column: int | str) -> Any:
@@ -83,18 +89,32 @@ def _refuse_stems(lines: list[str]) -> None:
         )
 
 
-def _without_title(content: str, any_lines: bool) -> str:
-    """A title has spaces and an empty line after it. Its lines stay, empty, to keep the count."""
+def _without_title(content: str, phrases: bool) -> str:
+    """A title has spaces and an empty line after it, and is unlike the entries below.
+
+    Its lines stay, empty, so that messages count lines as an editor does.
+    """
     if not (found := _TITLE.match(content, 0, _SAMPLE)):
         return content
+    title = found["title"].strip().rstrip("\t;,")
     body = content[found.end() : found.end() + _SAMPLE].rstrip().split("\n")
     lines = [entry for line in body if (entry := line.strip())]
-    is_double_spaced = len(lines) > 1 and len(body) >= 2 * len(lines) - 1
-    phrases = sum(bool(re.search(r"[^,;] ", line)) for line in lines)
-    are_words = any_lines or 2 * phrases <= len(lines)
-    if not lines or is_double_spaced or not are_words or "\t" in found["title"].strip():
+    if not lines or (len(lines) > 1 and len(body) >= 2 * len(lines) - 1):
         return content
-    return "\n" * found[0].count("\n") + content[found.end() :]
+    if delimiter := DELIMITER.search(lines[0]):
+        is_title = delimiter[0] not in QUOTED.sub("", title) or (
+            len(lines) == 1 and title[0].isupper()
+        )
+    elif 2 * sum(" " in line for line in lines) <= len(lines):
+        is_title = True
+    else:
+        is_title = title[0].isupper() and not any(line[0].isupper() for line in lines)
+        if phrases and not is_title:
+            raise LexiconError(
+                f"the first line, {brief(title)}, could be a title or a phrase; remove it, or the "
+                "empty line after it"
+            )
+    return "\n" * found[0].count("\n") + content[found.end() :] if is_title else content
 
 
 def _fields_of_one_line(content: str) -> list[str] | None:

@@ -14,9 +14,11 @@ impl Board {
     pub fn to_text(&self, meter: &Meter) -> Result<String> {
         let spaced = self.shape.cols > 1;
         let mut text = self.join(" ", "\n", spaced, meter)?;
-        if self.shape.rows > 1 && parse::header(&text).is_some() {
-            let first = self.tile(Cell(0));
-            text.replace_range(..first.len(), &format!("[{first}]"));
+        // In a file, the first row must pass neither for the shape nor for a title.
+        let first = self.tile(Cell(0));
+        let is_like_title = text.starts_with(char::is_uppercase) && first.chars().count() > 2;
+        if self.shape.rows > 1 && (is_like_title || parse::header(&text).is_some()) {
+            text.replace_range(..first.len(), &bracketed(first));
         }
         Ok(text)
     }
@@ -60,5 +62,9 @@ fn write(tile: &str, spaced: bool, q_then_u: bool) -> Cow<'_, str> {
     if !tile.contains(special) && (spaced || stands_alone()) {
         return tile.into();
     }
-    format!("[{}]", tile.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]")).into()
+    bracketed(tile).into()
+}
+
+fn bracketed(tile: &str) -> String {
+    format!("[{}]", tile.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]"))
 }
