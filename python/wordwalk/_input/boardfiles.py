@@ -62,7 +62,7 @@ def _fields(line: str) -> list[str]:
 
 
 def _without_title(content: str) -> str:
-    if not (first := _FIRST_LINE.match(content, 0, _SAMPLE)) or first["line"].strip()[0] == "[":
+    if not (first := _FIRST_LINE.match(content, 0, _SAMPLE)) or "[" in first["line"]:
         return content
     below = content[first.end() : first.end() + _SAMPLE].split("\n")
     if not (rows := [_fields(line) for line in below if line.strip()]):
