@@ -1,7 +1,7 @@
 //! Fits many words on few cells, where planting them one by one paints itself into a corner.
 //!
-//! It anneals the whole board for the number of the words' *pieces* that it has, which rises smoothly
-//! as letters find their neighbours.
+//! It anneals the whole board for points on the words' *pieces*, which rise smoothly as letters find
+//! their neighbours.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -13,12 +13,17 @@ use super::random::Random;
 use super::template::Template;
 use crate::error::Result;
 use crate::lexicon::Lexicon;
+use crate::rules::Rules;
+use crate::scoring::Points;
 use crate::solve::game::Game;
 
 /// With more cells to fill, a run takes too long, and there is room to plant.
 pub const MAX_OPEN_CELLS: usize = 36;
 
 const LONGEST_PIECE: usize = 16;
+
+/// From each length on. A letter that only one word needs must still be worth a cell.
+const POINTS: [(usize, Points); 4] = [(1, 8), (2, 4), (3, 2), (4, 1)];
 
 pub struct Packer {
     /// Its tiles have the same ids as in the template that is asked for.
@@ -31,7 +36,7 @@ impl Packer {
         let Constraints { template, meter, ref include, ref wanted, .. } = *constraints;
         let mut pieces = BTreeSet::new();
         for word in &include.words {
-            let lengths = (2..=LONGEST_PIECE).chain([word.letters.len()]);
+            let lengths = (1..=LONGEST_PIECE).chain([word.letters.len()]);
             pieces.extend(
                 lengths.flat_map(|length| word.letters.windows(length)).map(String::from_iter),
             );
@@ -39,8 +44,16 @@ impl Packer {
         }
         let pieces =
             Lexicon::of(pieces.iter().map(String::as_str), wanted.lexicon.fold.clone(), meter)?;
-        let goal = Goal { count: true, target: Some(pieces.size() as u64), keep: 1 };
-        let game = Game::new(Arc::new(pieces), Arc::clone(&wanted.rules), wanted.plan)?;
+        let rules = Rules {
+            points: POINTS.into(),
+            extra_points: 0,
+            // With bonuses there must be values, but they can all be zero.
+            letter_values: wanted.rules.letter_values.as_ref().map(|_| Vec::new()),
+            ..Rules::clone(&wanted.rules)
+        };
+        let all = pieces.words().map(|piece| rules.length_points(pieces.trie.length(piece))).sum();
+        let goal = Goal { count: false, target: Some(all), keep: 1 };
+        let game = Game::new(Arc::new(pieces), Arc::new(rules), wanted.plan)?;
         let palette = template.texts[template.palette().start as usize..].to_vec();
         let template = Template::new(game, Arc::clone(&template.given), Some(palette), &[], meter)?;
         Ok(Self { template, goal })
