@@ -56,7 +56,11 @@ def test_word_files(content, column, saved):
 
 
 def test_one_line_of_a_whole_dictionary(saved):
-    assert len(ww.Lexicon.from_file(saved(",".join(ww.Lexicon.english())))) == 251_169
+    assert len(ww.Lexicon.from_file(saved(", ".join(ww.Lexicon.english())))) == 251_169
+
+
+def test_one_line_of_a_whole_board(saved):
+    assert ww.Board.from_file(saved("ab" * 500_000)).shape == (1000, 1000)
 
 
 @pytest.mark.parametrize("content", ["ice cream\ncake\npie\n", "ice cream\n\ncake\n\npie\n"])
@@ -172,6 +176,7 @@ def test_a_first_row_of_tiles_stays(content, saved):
     [
         ("Quiz,,\nc,a,t\nx,y,z\n", "'Quiz', could be a title"),
         ("Monday\nABCDEF\nGHIJKL\n", "'Monday', could be a title"),
+        ("QUIZ\n\nABCD\nEFGH\nIJKL\nMNOP\n", "'QUIZ', could be a title"),
         ("Cats\ndog\nemu\n", "'Cats', could be a title"),
         ("Easy word puzzle\ncat\nxyz\nabc\n", "could be a title"),
         ("Monday,Easy,\nc,a,t\n", "a header"),

@@ -12,7 +12,7 @@ from .tables import DELIMITER
 
 # Brackets also quote a tile, and a brace or a quote mark can be one.
 _JSON_START = re.compile(r'\s*(ipuz\(\s*\{|\{\s*"[^"\n]+"\s*:|\[\s*(\[\s*)?"[^"\n]*"\s*,)')
-_FIRST_LINE = re.compile(r"\s*?(?P<line>[^\n]*\S[^\n]*)\n(?P<gap>(?:[ \t;,]*\n)*)")
+_FIRST_LINE = re.compile(r"(?:[^\S\n]*\n)*(?P<line>[^\S\n]*\S[^\n]*)\n(?P<gap>(?:[ \t;,]*\n)*)")
 
 _MOST_TITLES = 3
 
@@ -105,8 +105,10 @@ def _is_bare_title(title: str, has_gap: bool, rows: list[list[str]]) -> bool | N
     if longest_word < 4 or not (is_capitalized or (has_gap and len(rows) > 1)):
         return False
     if width == cols:
-        is_square = width == len(rows) + 1 and not has_gap
-        return None if is_capitalized and not is_square else False
+        # Most boards are square.
+        if is_capitalized:
+            return None if has_gap or cols != len(rows) + 1 else False
+        return None if cols == len(rows) else False
     # One letter more or less is as likely a slip.
     return has_gap or " " in title or abs(width - cols) > 1 or None
 

@@ -14,7 +14,7 @@ from .tables import DELIMITER, QUOTED, SEPARATOR, read_column, unquote
 
 # A heading such as [animals] is no JSON.
 _JSON_START = re.compile(r"""\s*[\[{]\s*["'\[\]{}]""")
-_TITLE = re.compile(r"\s*(?P<title>[^\n]*\S +\S[^\n]*)\n(?P<gap>[ \t;,]*\n)+")
+_TITLE = re.compile(r"\s*(?P<title>\S[^\n]*)\n(?P<gap>[ \t;,]*\n)+")
 _STEM = re.compile(r"[^\s/]+/\S+(\s.*)?")
 
 # An object with no more keys may be a record that holds the list.
@@ -94,7 +94,7 @@ def _without_title(content: str, phrases: bool) -> str:
 
     Its lines stay, empty, so that messages count lines as an editor does.
     """
-    if not (found := _TITLE.match(content, 0, _SAMPLE)):
+    if not (found := _TITLE.match(content, 0, _SAMPLE)) or " " not in found["title"].strip():
         return content
     title = found["title"].strip().rstrip("\t;,")
     body = content[found.end() : found.end() + _SAMPLE].rstrip().split("\n")
