@@ -1,5 +1,6 @@
 """The pictures in a real browser. Screenshots go to target/screenshots."""
 
+import contextlib
 import json
 import os
 import pathlib
@@ -115,7 +116,10 @@ def lab(theme, tmp_path):
         assert any("is running at" in line for line in server.stderr)
         yield f"http://127.0.0.1:{port}/lab/tree/tour.ipynb?token={token}"
         server.terminate()
-        server.communicate()
+        # Stopped while a kernel starts, the server can wait for ever on one of its threads.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            server.communicate(timeout=10)
+        server.kill()
 
 
 def test_an_untrusted_notebook_still_reads(page, lab, theme, tmp_path):
