@@ -7,7 +7,7 @@ from typing import Any
 
 from .._errors import BoardError
 from .arguments import brief
-from .files import parse_json, unwrapped
+from .files import SAMPLE, parse_json, unwrapped
 from .tables import DELIMITER
 
 # Brackets also quote a tile, and a brace or a quote mark can be one.
@@ -15,9 +15,6 @@ _JSON_START = re.compile(r'\s*(ipuz\(\s*\{|\{\s*"[^"\n]+"\s*:|\[\s*(\[\s*)?"[^"\
 _FIRST_LINE = re.compile(r"(?:[^\S\n]*\n)*(?P<line>[^\S\n]*\S[^\n]*)\n(?P<gap>(?:[ \t;,]*\n)*)")
 
 _MOST_TITLES = 3
-
-# How much of the rows below a first line tells what they are like.
-_SAMPLE = 1 << 16
 
 
 def board_in(content: str) -> str | list[Any]:
@@ -62,9 +59,9 @@ def _fields(line: str) -> list[str]:
 
 
 def _without_title(content: str) -> str:
-    if not (first := _FIRST_LINE.match(content, 0, _SAMPLE)) or "[" in first["line"]:
+    if not (first := _FIRST_LINE.match(content, 0, SAMPLE)) or "[" in first["line"]:
         return content
-    below = content[first.end() : first.end() + _SAMPLE].split("\n")
+    below = content[first.end() : first.end() + SAMPLE].split("\n")
     if not (rows := [_fields(line) for line in below if line.strip()]):
         return content
     if len(rows) > 1 and len(rows[0]) == 2 and all(map(str.isdecimal, rows[0])):
@@ -119,7 +116,7 @@ def _is_capitalized(text: str) -> bool:
 
 def _without_labels(content: str) -> str:
     """Drops the numbers that pandas and spreadsheets put above the columns and before the rows."""
-    first = _FIRST_LINE.match(content, 0, _SAMPLE)
+    first = _FIRST_LINE.match(content, 0, SAMPLE)
     if not first or _fields(first["line"])[0] not in ("", "0") or "[" in first["line"]:
         return content
     lines = [line for line in content.split("\n") if line.strip()]
@@ -128,8 +125,7 @@ def _without_labels(content: str) -> str:
         return content
     has_corner = top[0] == "" or len(rest[0]) == len(top) + 1
     if has_corner and _counts([row[0] for row in rest], (0, 1)) and all(top[1:]):
-        is_header = _counts(top[1:] if top[0] == "" else top, (0, 1)) or len(rest) > 1
-        header, index = is_header, is_header
+        header = index = _counts(top[1:] if top[0] == "" else top, (0, 1)) or len(rest) > 1
     elif not DELIMITER.search(lines[0]):
         return content
     else:

@@ -20,6 +20,9 @@ Pieces: TypeAlias = Iterator[str]
 
 _BLOCK = 1 << 20
 
+# How much text tells what a file, or the part below its first line, is like.
+SAMPLE = 1 << 16
+
 _SAVE_AS_TEXT = "save it as CSV or plain text"
 _SIGNATURES = {
     b"PK\x03\x04": f"an .xlsx, .docx, .ods or other zip file; unpack it, or {_SAVE_AS_TEXT}",

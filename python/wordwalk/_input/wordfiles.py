@@ -9,19 +9,16 @@ from typing import Any
 from .. import _core
 from .._errors import LexiconError
 from .arguments import brief
-from .files import in_pieces, line_blocks, parse_json, unwrapped
+from .files import SAMPLE, in_pieces, line_blocks, parse_json, unwrapped
 from .tables import DELIMITER, QUOTED, SEPARATOR, read_column, unquote
 
 # A heading such as [animals] is no JSON.
 _JSON_START = re.compile(r"""\s*[\[{]\s*["'\[\]{}]""")
-_TITLE = re.compile(r"\s*(?P<title>\S[^\n]*)\n(?P<gap>[ \t;,]*\n)+")
+_TITLE = re.compile(r"\s*(?P<title>\S[^\n]*)\n(?:[ \t;,]*\n)+")
 _STEM = re.compile(r"[^\s/]+/\S+(\s.*)?")
 
 # An object with no more keys may be a record that holds the list.
 _FEW_KEYS = 20
-
-# How much of a file's start tells what it is.
-_SAMPLE = 1 << 16
 
 
 def read_words(content: str, column: int | str | None, phrases: bool, into: _core.WordList) -> None:
@@ -29,7 +26,7 @@ def read_words(content: str, column: int | str | None, phrases: bool, into: _cor
     content = unwrapped(content)
     if _JSON_START.match(content):
         return into.extend(_json_words(parse_json(content, LexiconError), column))
-    _refuse_stems(content[:_SAMPLE].split("\n"))
+    _refuse_stems(content[:SAMPLE].split("\n"))
     if not isinstance(column, str):
         content = _without_title(content, phrases)
     if column is not None:
@@ -94,10 +91,10 @@ def _without_title(content: str, phrases: bool) -> str:
 
     Its lines stay, empty, so that messages count lines as an editor does.
     """
-    if not (found := _TITLE.match(content, 0, _SAMPLE)) or " " not in found["title"].strip():
+    if not (found := _TITLE.match(content, 0, SAMPLE)) or " " not in found["title"].strip():
         return content
     title = found["title"].strip().rstrip("\t;,")
-    body = content[found.end() : found.end() + _SAMPLE].rstrip().split("\n")
+    body = content[found.end() : found.end() + SAMPLE].rstrip().split("\n")
     lines = [entry for line in body if (entry := line.strip())]
     if not lines or (len(lines) > 1 and len(body) >= 2 * len(lines) - 1):
         return content
@@ -118,7 +115,7 @@ def _without_title(content: str, phrases: bool) -> str:
 
 
 def _fields_of_one_line(content: str) -> list[str] | None:
-    if "\n" in content[:_SAMPLE].strip() or "\n" in (line := content.strip()):
+    if "\n" in content[:SAMPLE].strip() or "\n" in (line := content.strip()):
         return None
     bare = QUOTED.sub("", line)
     if not (delimiter := next((mark for mark in "\t;," if mark in bare), None)):

@@ -198,7 +198,6 @@ def _from_package(name: str) -> Lexicon:
     return Lexicon._of(words, Fold.of("case"))
 
 
-@functools.cache
 def _english(size: str) -> Lexicon:
     lexicon = _from_package(f"english-{size}.txt.gz")
     lexicon._built_in = size
