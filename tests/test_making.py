@@ -227,3 +227,10 @@ def test_a_cell_is_a_letter_with_its_marks(words, cells):
         ww.optimize((9, 9), words, evaluations=1, seed=1).board,
     ):
         assert set(np.asarray(board).flat) == cells
+
+
+def test_a_word_that_lies_backwards_in_another_by_cells_with_marks():
+    words = ["बितिपाक", "पातिबि"]
+    board = ww.generate((6, 6), words, "word_search", include=words, seed=1)
+    found = ww.solve(board, words, "word_search")
+    assert list(found.paths(words[1])) == [found[words[0]].path[2::-1]]

@@ -2,6 +2,7 @@
 
 use super::template::Template;
 use crate::board::TileId;
+use crate::board::text::characters;
 use crate::error::Result;
 use crate::job::Meter;
 use crate::lexicon::Lexicon;
@@ -40,7 +41,18 @@ impl Included {
             words.push(IncludedWord { letters, fitting, holders: Vec::new() });
         }
         for outer in 0..if template.moves.straight { words.len() } else { 0 } {
-            for id in words_inside(lexicon, &words[outer].letters, template.is_reversible, meter)? {
+            let letters = &words[outer].letters;
+            let mut inside = words_inside(lexicon, letters, template.is_reversible, meter)?;
+            if template.is_reversible {
+                // Read backwards, a cell still has its marks after its letter.
+                let text = String::from_iter(letters);
+                let cells: Vec<_> = characters(&text).collect();
+                let backwards: Vec<_> = cells.iter().rev().flat_map(|cell| cell.chars()).collect();
+                inside.extend(words_inside(lexicon, &backwards, false, meter)?);
+                inside.sort_unstable();
+                inside.dedup();
+            }
+            for id in inside {
                 words[places[id.index()]].holders.push(outer);
             }
         }
