@@ -91,6 +91,21 @@ def ruzzle(count: int, bonuses: list[str], words: ww.Lexicon) -> Contest:
     return baseline("ruzzle", 4, len(words), *words, *lines(np.hstack([letters, *factors]))), ours
 
 
+def word_counts(words: ww.Lexicon) -> Contest:
+    """The baseline is `score_boards` without them."""
+    score = functools.partial(ww.score_boards, rolled(40_000), words, "boggle", progress=False)
+    counted = timed(lambda: sum((score(word_counts=True).word_counts or {}).values()))
+    return timed(lambda: score().count.sum()), counted
+
+
+def special_tiles(words: ww.Lexicon) -> Contest:
+    """The baseline is `solve` on each board."""
+    special = scatter(5_000, ["a/e", "re-", "-ing"], "")
+    boards = list(map(ww.Board, np.where(special == "", rolled(5_000), special)))
+    ours = timed(lambda: ww.score_boards(boards, words, "wordament", progress=False).score.sum())
+    return timed(lambda: sum(ww.solve(board, words, "wordament").score for board in boards)), ours
+
+
 def one_by_one(job: str, words: ww.Lexicon) -> Contest:
     """`solve` in a Python loop, for its words or its heat map."""
     texts = lines(rolled(5_000))
@@ -175,6 +190,8 @@ CONTESTS: dict[str, Callable[[ww.Lexicon], Contest]] = {
     "wild4": lambda words: wildcards(20, 4, words),
     "values": lambda words: ruzzle(20_000, [], words),
     "bonus": lambda words: ruzzle(10_000, ["DL", "DL", "TL", "DW", "TW"], words),
+    "word-counts": word_counts,
+    "special-tiles": special_tiles,
     "single": lambda words: one_by_one("score", words),
     "heatmap": lambda words: one_by_one("heat", words),
     "paths": lambda words: beside_solve(
@@ -223,6 +240,20 @@ def judge(problem: str, words: ww.Lexicon, rounds: int) -> str:
     if sum(int(line.split()[0]) for line in str(results[0][0]).splitlines()) % MODULUS != expected:
         sys.exit(f"judge {problem}: the answer is not the baseline's")
     return f"{statistics.median(seconds for _, seconds in results) * 1000:38.1f} ms"
+
+
+def referee(rules: str, words: ww.Lexicon, rounds: int) -> str:
+    """`check` on each word of 100 rolled boards, as a word and as a path."""
+    boards = [ww.solve(board, words, rules) for board in rolled(100)]
+    total, figures = sum(found.score for found in boards), []
+    for form in ("word", "path"):
+        guesses = [(f.board, getattr(match, form)) for f in boards for match in f.values()]
+        run = timed(lambda all=guesses: sum(ww.check(*one, words, rules).points for one in all))
+        points, seconds = zip(*(run() for _ in range(rounds)), strict=True)
+        if set(points) != {total}:
+            sys.exit(f"check: the points by {form} are not those of solve")
+        figures.append(f"{statistics.median(seconds) / len(guesses) * 1e6:.1f} µs a {form}")
+    return ", ".join(figures)
 
 
 RECORDS = {
@@ -286,6 +317,9 @@ def main() -> None:
     runners = {name: functools.partial(contest, name) for name in CONTESTS}
     runners |= {
         f"judge-{problem}": functools.partial(judge, problem) for problem in ("9202", "2186")
+    }
+    runners |= {
+        f"check-{name}": functools.partial(referee, name) for name in ("boggle", "wordament")
     }
     runners |= {name: functools.partial(record, name) for name in RECORDS}
     runners |= {name: functools.partial(making, name) for name in ORDERS}

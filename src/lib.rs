@@ -8,6 +8,7 @@ pub mod error;
 mod ids;
 pub mod job;
 pub mod lexicon;
+mod matching;
 pub mod parallel;
 pub mod rules;
 pub mod scoring;

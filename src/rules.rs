@@ -1,7 +1,7 @@
 //! What counts as a word and what it scores. Python checks and normalizes these values.
 
 use crate::board::moves::MoveRule;
-use crate::scoring::Points;
+use crate::scoring::{Multiplier, Points};
 
 #[derive(Debug, Clone)]
 pub struct Rules {
@@ -11,7 +11,10 @@ pub struct Rules {
     pub points: Vec<(usize, Points)>,
     pub extra_points: Points,
     pub letter_values: Option<Vec<(String, Points)>>,
+    /// From this length on, this factor for the tiles' worth. Sorted.
+    pub multipliers: Vec<(usize, Multiplier)>,
     pub q_is_qu: bool,
+    pub marked_tiles: bool,
     pub moves: MoveRule,
 }
 
@@ -22,9 +25,17 @@ impl Rules {
     }
 
     pub fn length_points(&self, length: usize) -> Points {
-        let reached = self.points.partition_point(|&(from, _)| from <= length);
-        let base = reached.checked_sub(1).map_or(0, |last| self.points[last].1);
+        let base = at_length(&self.points, length).unwrap_or(0);
         let beyond = length.saturating_sub(self.points.last().map_or(0, |&(from, _)| from));
         base.saturating_add(self.extra_points.saturating_mul(beyond as Points))
     }
+
+    pub fn multiplier(&self, length: usize) -> Multiplier {
+        at_length(&self.multipliers, length).unwrap_or(Multiplier::ONE)
+    }
+}
+
+fn at_length<T: Copy>(steps: &[(usize, T)], length: usize) -> Option<T> {
+    let reached = steps.partition_point(|&(from, _)| from <= length);
+    Some(steps[reached.checked_sub(1)?].1)
 }

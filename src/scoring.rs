@@ -1,6 +1,7 @@
 //! Points, and what the tiles along a path are worth.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::error::{Error, Result, quote};
 use crate::lexicon::fold::Fold;
@@ -47,33 +48,64 @@ impl std::iter::Sum for Worth {
     }
 }
 
-/// The rules' letter values, with their keys folded as the lexicon folds.
+/// An exact fraction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Multiplier {
+    pub numerator: u64,
+    /// Never zero.
+    pub denominator: u64,
+}
+
+impl Multiplier {
+    pub const ONE: Self = Self { numerator: 1, denominator: 1 };
+
+    /// Rounded down. Points that have saturated stay so.
+    #[inline(always)]
+    pub fn times(self, points: Points) -> Points {
+        match points.checked_mul(self.numerator) {
+            Some(product) if product < Points::MAX => product / self.denominator,
+            _ => self.times_large(points),
+        }
+    }
+
+    #[cold]
+    fn times_large(self, points: Points) -> Points {
+        let exact = u128::from(points) * u128::from(self.numerator) / u128::from(self.denominator);
+        exact.try_into().ok().filter(|_| points < Points::MAX).unwrap_or(Points::MAX)
+    }
+}
+
+/// The rules' values of letters and of whole tiles, with their keys folded as the lexicon folds.
 #[derive(Debug, Clone)]
-pub struct LetterValues(FxHashMap<char, Points>);
+pub struct LetterValues {
+    letters: FxHashMap<char, Points>,
+    tiles: FxHashMap<SmallVec<[char; 4]>, Points>,
+}
 
 impl LetterValues {
     pub fn new(given: &[(String, Points)], fold: &Fold) -> Result<Self> {
-        let mut values = FxHashMap::default();
+        let (mut letters, mut tiles) = (FxHashMap::default(), FxHashMap::default());
         for (key, value) in given {
-            let [letter] = fold.letters(key)[..] else {
-                return Err(Error::Rules(format!(
-                    "letter_values: {} folds to {}, which is not one letter; \
-                     a tile is worth the sum of its letters",
-                    quote(key),
-                    quote(&fold.apply(key))
-                )));
+            let refusal = |cause| Error::Rules(format!("letter_values: {} {cause}", quote(key)));
+            let other = match fold.letters(key)[..] {
+                [] => return Err(refusal("folds to no letter")),
+                [letter] => letters.insert(letter, *value),
+                ref several => tiles.insert(SmallVec::from_slice(several), *value),
             };
-            if values.insert(letter, *value).is_some_and(|other| other != *value) {
-                return Err(Error::Rules(format!(
-                    "letter_values: {} and another key both fold to {letter:?}, with different values",
-                    quote(key)
-                )));
+            if other.is_some_and(|other| other != *value) {
+                return Err(refusal("and another key fold alike, but have different values"));
             }
         }
-        Ok(Self(values))
+        Ok(Self { letters, tiles })
     }
 
     pub fn sum(&self, letters: &[char]) -> Points {
-        letters.iter().filter_map(|letter| self.0.get(letter)).fold(0, |a, &b| a.saturating_add(b))
+        let values = letters.iter().filter_map(|letter| self.letters.get(letter));
+        values.fold(0, |sum, &value| sum.saturating_add(value))
+    }
+
+    /// The value of a tile of several letters, if it has one of its own.
+    pub fn of_whole(&self, tile: &[char]) -> Option<Points> {
+        self.tiles.get(tile).copied()
     }
 }

@@ -17,6 +17,16 @@ def random_moves(rng):
     }
 
 
+def piece(rng, letters, length):
+    return "".join(rng.choices(letters, k=length))
+
+
+def marked_tile(rng, letters):
+    choices = [piece(rng, letters, rng.choice([1, 1, 2])) for _ in range(rng.choice([1, 2, 2, 3]))]
+    marks = rng.choice(["{}-", "-{}", *["{}"] * 4 * (len(choices) > 1)])
+    return marks.format("/".join(choices))
+
+
 def random_rules(rng, letters):
     fields = {
         "min_length": rng.choice([1, 1, 2, 3]),
@@ -24,18 +34,23 @@ def random_rules(rng, letters):
         "points": rng.choice([None, {1: 1}, {2: 7, 4: 2}, {3: 2**45}]),
         "extra_points": rng.choice([0, 0, 3]),
         "q_is_qu": rng.random() < 0.5,
+        "marked_tiles": rng.random() < 0.4,
         "reuse": rng.random() < 0.2,
         "straight": rng.random() < 0.2,
     }
-    if rng.random() < 0.3:
-        fields["letter_values"] = {letter: rng.randint(0, 9) for letter in letters[1:]}
+    if rng.random() < 0.4:
+        keys = [*letters[1:], "qu", *(piece(rng, letters, 2) for _ in range(4))]
+        keys += [marked_tile(rng, letters) for _ in range(10)]
+        fields["letter_values"] = {key: rng.randint(0, 9) for key in keys}
+        fields["multipliers"] = rng.choice([None, {2: 1.15, 4: 3}, {1: 0.5, 3: 0, 4: 2.5}])
     return ww.Rules(**fields, **(random_moves(rng) if rng.random() < 0.7 else {}))
 
 
-def random_board(rng, letters, largest):
+def random_board(rng, letters, largest, marked=False):
     tiles = list(letters) * 4
     tiles += ["#"] * rng.choice([0, 0, 2]) + ["?"] * rng.choice([0, 0, 0, 2])
     tiles += ["".join(rng.choices(letters, k=k)) for k in rng.choice([[], [2], [2, 2, 3]])]
+    tiles += [marked_tile(rng, letters) for _ in range(marked and rng.choice([1, 3, 8]))]
     rows, cols = rng.randint(1, largest), rng.randint(1, largest)
     return [rng.choices(tiles, k=cols) for _ in range(rows)]
 
@@ -45,17 +60,18 @@ def wander(rng, board, letters, length, moves, reach, wrap):
     cell, word = rng.choice(reference.cells_of(board)), ""
     while len(word) < length:
         tile = board[cell[0]][cell[1]]
-        word += rng.choice(letters) if tile in "#?" else tile
+        word += rng.choice(letters if tile in "#?" else tile.strip("-").split("/"))
         cell = rng.choice(reference.neighbours(board, cell, moves, reach, wrap) or [cell])
     return word
 
 
 def random_game(seed):
-    """A board, words, rules and bonuses. A third have an alphabet that needs escape symbols."""
+    """A board, words, rules, and bonuses with values. A third need escape symbols."""
     rng = random.Random(seed)
     wide = seed % 3 == 0
     letters = rng.sample(HANGUL, 6) if wide else list("quaetrsn"[: rng.randint(3, 8)])
-    rules, board = random_rules(rng, letters), random_board(rng, letters, rng.choice([3, 5, 8, 18]))
+    rules = random_rules(rng, letters)
+    board = random_board(rng, letters, rng.choice([3, 5, 8, 18]), rules.marked_tiles)
     longest = 6 if rules.reach == 1 and len(letters) > 4 else 4
     moves = rules.moves, rules.reach, rules.wrap
     words = {wander(rng, board, letters, rng.randint(1, longest), *moves) for _ in range(25)}
@@ -65,4 +81,7 @@ def random_game(seed):
         words.add("".join(HANGUL))
     cells = reference.cells_of(board) if rules.letter_values else []
     bonuses = {c: rng.choice(["DL", "TL", "DW", "TW"]) for c in cells if rng.random() < 0.2}
-    return board, sorted(words), rules, bonuses if rng.random() < 0.7 else {}
+    share = rng.choice([0, 0, 0.2, 1])
+    values = {cell: rng.randint(0, 20) for cell in cells if rng.random() < share}
+    extras = {"bonuses": bonuses if rng.random() < 0.7 else {}, "values": values}
+    return board, sorted(words), rules, extras

@@ -6,6 +6,7 @@ A board here is a list of lists of tiles that are already folded.
 import functools
 import itertools
 import math
+from fractions import Fraction
 
 OFFSETS = {
     "orthogonal": [(0, 1), (1, 0), (0, -1), (-1, 0)],
@@ -29,27 +30,46 @@ def neighbours(board, cell, moves, reach, wrap):
     return sorted(landed - {cell})
 
 
-def rest_after(tile, word):
-    """What is left of the word once the tile is laid on its start, or None."""
-    if tile == "?":
+def choices(tile, rules):
+    """Each way to read a tile, and whether it may come after another tile, and before one."""
+    follows = leads = True
+    spellings = [tile]
+    if rules and rules.marked_tiles and len(tile) > 1:
+        follows, leads = not tile.endswith("-"), not tile.startswith("-")
+        spellings = tile.strip("-").split("/")
+    spellings = ["qu" if s == "q" and rules and rules.q_is_qu else s for s in spellings]
+    return [spelling for spelling in spellings if spelling != "#"], follows, leads
+
+
+def rest_after(spelling, word):
+    """What is left of the word once the spelling is laid on its start, or None."""
+    if spelling == "?":
         return word[1:]
-    return word[len(tile) :] if tile != "#" and word.startswith(tile) else None
+    return word[len(spelling) :] if spelling != "#" and word.startswith(spelling) else None
+
+
+def readings(board, word, beside, reuse, rules=None):
+    """Every sequence of cells that spells the word, with the spelling that each gives."""
+
+    def extend(path, used, options, rest):
+        for cell in options:
+            spellings, follows, leads = choices(board[cell[0]][cell[1]], rules)
+            if (path and not follows) or (cell in path and not reuse):
+                continue
+            for spelling in spellings:
+                left = rest_after(spelling, rest)
+                if left == "":
+                    yield (*path, cell), (*used, spelling)
+                elif left and leads:
+                    yield from extend((*path, cell), (*used, spelling), beside(cell), left)
+
+    return extend((), (), cells_of(board), word)
 
 
 def walks(board, word, moves="orthogonal", reach=1, wrap=False, reuse=True):
-    """Every sequence of cells that spells the word, in lexicographic order."""
-
-    def extend(path, options, rest):
-        for cell in options:
-            left = rest_after(board[cell[0]][cell[1]], rest)
-            if left is None or (cell in path and not reuse):
-                continue
-            if left:
-                yield from extend((*path, cell), neighbours(board, cell, moves, reach, wrap), left)
-            else:
-                yield (*path, cell)
-
-    return extend((), cells_of(board), word)
+    """In lexicographic order."""
+    beside = functools.partial(neighbours, board, moves=moves, reach=reach, wrap=wrap)
+    return (path for path, _ in readings(board, word, beside, reuse))
 
 
 def count_walks(board, word, moves="orthogonal", reach=1, wrap=False):
@@ -65,10 +85,6 @@ def count_walks(board, word, moves="orthogonal", reach=1, wrap=False):
     return sum(ways(cell, word) for cell in cells_of(board))
 
 
-def spelled(board, rules):
-    return [["qu" if tile == "q" and rules.q_is_qu else tile for tile in row] for row in board]
-
-
 def is_straight(board, path, wrap):
     steps = {(b[0] - a[0], b[1] - a[1]) for a, b in itertools.pairwise(path)}
     if wrap:
@@ -76,31 +92,56 @@ def is_straight(board, path, wrap):
     return len(steps) <= 1
 
 
-def paths(board, word, rules):
-    if not rules.min_length <= len(word) <= (rules.max_length or len(word)):
-        return []
-    every = walks(spelled(board, rules), word, rules.moves, rules.reach, rules.wrap, rules.reuse)
-    return [path for path in every if not rules.straight or is_straight(board, path, rules.wrap)]
-
-
-def points(board, word, path, rules, bonuses):
-    reached = [length for length in rules.points if length <= len(word)]
-    total = rules.points[max(reached)] if reached else 0
-    total += rules.extra_points * max(0, len(word) - max(rules.points, default=0))
-    tiles, values = spelled(board, rules), rules.letter_values or {}
-    letters = sum(
-        sum(values.get(letter, 0) for letter in tiles[row][col])
-        * {"DL": 2, "TL": 3}.get(bonuses.get((row, col)), 1)
-        for row, col in path
+def allows(board, path, rules):
+    """Whether some word could take this path."""
+    tiles = [choices(board[row][col], rules) for row, col in path]
+    moves = rules.moves, rules.reach, rules.wrap
+    return (
+        all(spellings for spellings, _, _ in tiles)
+        and all(a[2] and b[1] for a, b in itertools.pairwise(tiles))
+        and all(b in neighbours(board, a, *moves) for a, b in itertools.pairwise(path))
+        and (rules.reuse or len(set(path)) == len(path))
+        and (not rules.straight or is_straight(board, path, rules.wrap))
     )
-    return total + letters * math.prod({"DW": 2, "TW": 3}.get(bonuses.get(c), 1) for c in path)
 
 
-def solve(board, words, rules, bonuses):
-    """Each word on the board: its best points, and all its paths."""
-    every = {word: paths(board, word, rules) for word in words}
-    return {
-        word: (max(points(board, word, path, rules, bonuses) for path in found), found)
-        for word, found in every.items()
-        if found
-    }
+def tile_value(tile, spelling, values):
+    if len(tile) > 1 and tile in values:
+        return values[tile]
+    return values.get(spelling, sum(values.get(letter, 0) for letter in spelling))
+
+
+def at_length(steps, length, default):
+    reached = [first for first in steps if first <= length]
+    return steps[max(reached)] if reached else default
+
+
+def points(board, word, path, spellings, rules, bonuses=(), values=()):
+    total = at_length(rules.points, len(word), 0)
+    total += rules.extra_points * max(0, len(word) - max(rules.points, default=0))
+    worth, factor = 0, Fraction(str(at_length(rules.multipliers, len(word), 1)))
+    for (row, col), spelling in zip(path, spellings, strict=True):
+        bonus = dict(bonuses).get((row, col))
+        own = tile_value(board[row][col], spelling, rules.letter_values or {})
+        worth += dict(values).get((row, col), own) * {"DL": 2, "TL": 3}.get(bonus, 1)
+        factor *= {"DW": 2, "TW": 3}.get(bonus, 1)
+    return total + math.floor(worth * factor)
+
+
+def paths(board, word, rules, **extras):
+    """Each path of a word, in order, with the most points that the word gets on it."""
+    found = {}
+    if rules.min_length <= len(word) <= (rules.max_length or len(word)):
+        moves = {"moves": rules.moves, "reach": rules.reach, "wrap": rules.wrap}
+        beside = functools.partial(neighbours, board, **moves)
+        for path, spellings in readings(board, word, beside, rules.reuse, rules):
+            if not rules.straight or is_straight(board, path, rules.wrap):
+                earned = points(board, word, path, spellings, rules, **extras)
+                found[path] = max(earned, found.get(path, 0))
+    return dict(sorted(found.items()))
+
+
+def solve(board, words, rules, **extras):
+    """Each word on the board: its best points, and all its paths with theirs."""
+    every = {word: paths(board, word, rules, **extras) for word in words}
+    return {word: (max(found.values()), found) for word, found in every.items() if found}

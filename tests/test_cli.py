@@ -280,3 +280,43 @@ def test_what_windows_needs(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     assert _cli._is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
     assert not _cli._is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?b.txt"))
+
+
+@pytest.mark.parametrize(
+    ("guess", "status", "text"),
+    [
+        ("CAT", 0, "“cat” scores 1 point."),
+        ("0,0 0,1 1,1", 0, "“cat” scores 1 point."),
+        ("[[0, 0], [0, 1], [1, 1]]", 0, "“cat” scores 1 point."),
+        ("-1,0 0,0", 1, "Step 1 is off the board."),
+        ("0,0 0,1.5", 1, "Step 2 is not a cell"),
+        ("tact", 1, "“tact” is not on the board."),
+    ],
+)
+def test_check(cli, guess, status, text):
+    code, out, err = cli("check", "ca/rt", guess, "--common")
+    assert (code, out[: len(text)], err) == (status, text, "")
+
+
+def test_check_as_data(cli):
+    arguments = "check", "[re-][a/e]/[-ing]d", "read", "--rules=wordament", "--value=0,1=20"
+    assert json.loads(cli(*arguments, "--format=json")[1])["points"] == 26
+    assert cli(*arguments, "--format=csv")[1].splitlines()[1].startswith('read,26,"0,0 0,1 1,1",,')
+
+
+@pytest.mark.parametrize(
+    ("sort", "words"),
+    [("points", ["za", "cart"]), ("length", ["cart", "art"]), ("word", ["art", "cart"])],
+)
+def test_top_and_sort(cli, tmp_path, sort, words):
+    (tmp_path / "words.txt").write_text("za\ncart\nart\n")
+    rules = "--letter-values=z=9,c=1", "--multipliers=4=4/3", f"--words={tmp_path / 'words.txt'}"
+    arguments = "solve", "caz/rt#", *rules, "--top=2", f"--sort={sort}"
+    assert [row.split()[0] for row in cli(*arguments)[1].splitlines()] == words
+    data = json.loads(cli(*arguments, "--format=json")[1])
+    assert ([entry["word"] for entry in data["words"]], data["count"]) == (words, 3)
+
+
+def test_dice_and_tiles_for_a_cell(cli):
+    arguments = "optimize", "1x3", "--common", "--evaluations=500", "--keep=1", "--seed=1"
+    assert cli(*arguments, "--dice=fx oz xx", "--tiles-at=0,0=f")[1] == "1\tfox/\n"

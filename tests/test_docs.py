@@ -1,5 +1,6 @@
 """Runs every example: in docstrings, in the manual, and in the notebooks."""
 
+import dataclasses
 import doctest
 import inspect
 import pathlib
@@ -35,9 +36,9 @@ def documented():
     for name in ww.__all__:
         thing = getattr(ww, name)
         yield name, thing
-        # Match's fields are described with the class.
+        # A data class's fields are described with the class.
         for member in vars(thing) if inspect.isclass(thing) else []:
-            if not member.startswith("_") and thing is not ww.Match:
+            if not member.startswith("_") and not dataclasses.is_dataclass(thing):
                 yield f"{name}.{member}", getattr(thing, member)
 
 

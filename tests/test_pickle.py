@@ -28,6 +28,18 @@ def new_in_version_2():
     return [words, ww.solve("te/", words), ww.walks("aaa/aaa", "aaa", straight=True)]
 
 
+def new_in_version_3():
+    board = ww.Board("[re-][a/e]/[-ing]d", bonuses={(1, 1): "TL"}, values={(0, 1): 20})
+    rules = ww.Rules.preset("wordament", multipliers={4: 4 / 3}, letter_values={"re": 5, "d": 1})
+    scores = ww.score_boards([board], ["read", "ding"], rules, word_counts=True)
+    return [
+        board,
+        rules,
+        scores,
+        *(ww.check(board, guess, ["read"], rules) for guess in ("read", [])),
+    ]
+
+
 def facts(thing):
     match thing:
         case ww.Lexicon():
@@ -35,7 +47,7 @@ def facts(thing):
         case ww.Solution():
             return thing.to_dict(), thing.board, thing.rules, thing.heatmap().tolist(), thing["TE"]
         case ww.Scores():
-            return thing.score.tolist(), thing.count.tolist()
+            return thing.score.tolist(), thing.count.tolist(), thing.word_counts
         case ww.Walks():
             return list(thing)
         case ww.Search():
@@ -44,14 +56,18 @@ def facts(thing):
 
 
 @pytest.mark.parametrize(
-    "thing", one_of_each() + new_in_version_2(), ids=lambda thing: type(thing).__name__
+    "thing",
+    one_of_each() + new_in_version_2() + new_in_version_3(),
+    ids=lambda thing: type(thing).__name__,
 )
 def test_a_round_trip_and_a_short_repr(thing):
     assert facts(pickle.loads(pickle.dumps(thing))) == facts(copy.deepcopy(thing)) == facts(thing)
     assert len(repr(thing)) < 150
 
 
-@pytest.mark.parametrize(("version", "make"), [(1, one_of_each), (2, new_in_version_2)])
+@pytest.mark.parametrize(
+    ("version", "make"), [(1, one_of_each), (2, new_in_version_2), (3, new_in_version_3)]
+)
 def test_the_pickles_of_each_version_open_whole(version, make):
     stored = pickle.loads((FIXTURES / f"objects-v{version}.pickle").read_bytes())
     assert list(map(facts, stored)) == list(map(facts, make()))

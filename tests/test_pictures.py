@@ -51,6 +51,15 @@ def test_each_word_has_its_path():
         (lambda: ww.walks(BIG, "test", reach=50), "in squares of 32"),
         (lambda: ww.walks("aa/aa", "a" * 20_000), "7.961 × 10⁶⁰²⁰"),
         (lambda: ww.walks("ab/cd", "x"), "walks"),
+        (lambda: ww.Board(BIG, values=np.full(BIG.shape, 77)), "77"),
+        (lambda: ww.score_boards([]), "boards"),
+        (lambda: ww.score_boards(["cat/"], ["cat"]), "median 1"),
+        (
+            lambda: ww.score_boards(["a/", "b/"], ["a"], ww.Rules(points={1: 2**63 - 1})),
+            "median 9.223e+18",
+        ),
+        (lambda: ww.score_boards(np.full((5_000_000, 1, 1), "a"), []), "a sample"),
+        (lambda: ww.check("ab/", "<b>"), "“<b>” is not"),
         (lambda: ww.optimize((3, 3), evaluations=5000), "5,000"),
         (lambda: ww.optimize(BIG[:40, :40], [], evaluations=1), "best score"),
     ],
@@ -72,3 +81,27 @@ def test_the_text_stays_apart_without_styles_and_svg():
     html = ww.solve("ca/rt", ["cart", "art"]).to_html().split("</style>")[1]
     text = re.sub("<[^>]*>", "", html)
     assert all(part in text for part in ["c a\nr t", "2 points", "cart longest", "cart art"])
+
+
+def test_tiles_show_their_values_and_marks():
+    def texts(svg):
+        return "".join(tree(svg).itertext()).split()
+
+    board = ww.Board("[re-][a/e]/[-ation]?", values={(1, 1): 20})
+    assert texts(board.to_svg()) == ["re-", "a/e", "-at", "ion", "?", "20"]
+    valued = ["re-", "3", "a/e", "2/1", "-at", "ion", "10", "?", "20"]
+    assert (
+        texts(board.to_svg("wordament"))
+        == texts(ww.solve(board, [], "wordament").to_svg())
+        == valued
+    )
+    assert board.to_svg("wordament").count("<rect") == board.to_svg().count("<rect") + 2
+
+
+def test_a_histogram_has_the_quartiles():
+    scores = ww.score_boards(ww.roll(2001, seed=1), rules="word_hunt")
+    picture = tree(scores._repr_html_())
+    for name, value in scores.to_pandas()["score"].describe()[["25%", "50%", "75%"]].items():
+        label = {"25%": "Q1", "50%": "median", "75%": "Q3"}[name]
+        assert f"{label} {value:,.0f}" in [text.text for text in picture.iter("text")]
+    assert 25 <= len(picture.findall(".//rect")) <= 50

@@ -1,3 +1,8 @@
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
 import pytest
 import wordwalk as ww
 
@@ -10,6 +15,7 @@ import wordwalk as ww
         ("super_big_boggle", [None, None, 1, 2, 3, 5, 11, 18, 20]),
         ("word_hunt", [None, 100, 400, 800, 1400, 1800, 2200, 2600, 3000]),
         ("ruzzle", [5, 9, 11, 17, 26, 34, 43, 49, 64]),
+        ("wordament", [None, 10, 13, 21, 38, 46, 67, 72, 97]),
         ("squaredle", [None, None, 1, 1, 1, 1, 1, 1, 1]),
         ("strands", [None, None, 1, 1, 1, 1, 1, 1, 1]),
         ("word_search", [1] * 9),
@@ -52,7 +58,12 @@ def test_rules_cannot_be_changed():
         {"points": {3: -1}},
         {"points": {3: 2**63}},
         {"extra_points": -1},
-        {"letter_values": {"qu": 10}},
+        {"letter_values": {"": 10}},
+        *(
+            {"multipliers": {5: n}}
+            for n in (-1, math.nan, math.inf, 1e-30, Decimal("1." + "1" * 30))
+        ),
+        {"multipliers": {0: 2}},
         {"moves": "queen"},
         {"moves": [(0, 0)]},
         {"moves": [(10**5000, 1)]},
@@ -65,7 +76,16 @@ def test_wrong_values(fields):
 
 
 @pytest.mark.parametrize(
-    "fields", [{"reach": 1.5}, {"reach": True}, {"wrap": "no"}, {"points": [1]}, {"moves": (0, 1)}]
+    "fields",
+    [
+        {"reach": 1.5},
+        {"reach": True},
+        {"wrap": "no"},
+        {"points": [1]},
+        {"multipliers": {5: "2"}},
+        {"multipliers": {5: True}},
+        {"moves": (0, 1)},
+    ],
 )
 def test_wrong_types(fields):
     with pytest.raises(TypeError):
@@ -77,7 +97,7 @@ def test_letter_values_fold_as_the_lexicon_does():
         ww.solve("ét/", ww.Lexicon(["et"], fold="accents"), ww.Rules(letter_values={"E": 4})).score
         == 4
     )
-    for values, cause in [({"é": 2, "e": 1}, "different values"), ({"œ": 1}, "not one letter")]:
+    for values, cause in [({"é": 2, "e": 1}, "different values"), ({"\u0301": 1}, "no letter")]:
         with pytest.raises(ww.RulesError, match=cause):
             ww.solve("et/", ww.Lexicon([], fold="accents"), ww.Rules(letter_values=values))
 
@@ -88,3 +108,40 @@ def test_bonuses_are_never_ignored():
         ww.solve(board, ["at"], "boggle")
     with pytest.raises(ww.RulesError, match=r"boards\[1\].*bonuses"):
         ww.score_boards(["at/", board], ["at"])
+
+
+@pytest.mark.parametrize(
+    ("multiplier", "worth", "points"),
+    [
+        *((n, 100, 115) for n in (1.15, np.float32(1.15), Decimal("1.15"), Fraction(23, 20))),
+        (4 / 3, 3, 4),
+        (Fraction(1, 3), 5, 1),
+        (1.5, 2**62 + 1, 3 * 2**61 + 1),
+        (0.7, 2**63 - 1, (2**63 - 1) * 7 // 10),
+    ],
+)
+def test_multipliers_are_exact(multiplier, worth, points):
+    rules = ww.Rules(letter_values={"a": worth}, multipliers={1: multiplier})
+    assert ww.solve("a/", ["a"], rules).score == ww.check("a/", "a", ["a"], rules).points == points
+    assert ww.Rules(**rules._to_data()) == rules
+
+
+@pytest.mark.parametrize(("word", "multiplier"), [("a", 2), ("aaa", 0.25)])
+def test_a_multiplied_score_never_wraps(word, multiplier):
+    rules = ww.Rules(letter_values={"a": 2**63 - 1}, multipliers={1: multiplier})
+    with pytest.raises(ww.LimitError):
+        ww.solve("aaa/", [word], rules)
+    with pytest.raises(ww.LimitError):
+        ww.check("aaa/", [(0, col) for col in range(len(word))], [word], rules)
+
+
+def test_a_multiplier_for_very_long_words(engine):
+    rules = ww.Rules(letter_values={"a": 1}, multipliers={33: 2})
+    row = "abcdefghijklmnopqrstuvwxyz" + "abcdefghijklmn"
+    assert ww.score_boards([row + "/"], [row[:32], row[:33]], rules).score[0] == 6
+
+
+def test_multipliers_that_change_nothing():
+    assert ww.Rules(multipliers={1: 1, 5: 2.0, 6: 2}) == ww.Rules(multipliers={5: 2})
+    with pytest.warns(UserWarning, match="letter_values"):
+        assert ww.solve("cat/", ["cat"], ww.Rules(multipliers={1: 2})).score == 1

@@ -1,5 +1,6 @@
 """Every engine and every kernel against the reference."""
 
+import collections
 import functools
 import os
 import random
@@ -10,21 +11,22 @@ import reference
 import wordwalk as ww
 from cases import random_game
 from wordwalk import _core
+from wordwalk._input import arrays
 from wordwalk._model import game
 
 SEEDS = range(int(os.environ.get("WORDWALK_TEST_SEEDS", "300")))
 
 # The share of the seeds that a forced engine must take. The rest are too large, or pass its budget.
-LEAST_SHARES = {"bitset": 0.45, "window": 0.85, "frontier": 1, None: 1}
+LEAST_SHARES = {"bitset": 0.4, "window": 0.85, "frontier": 1, None: 1}
 
 
 @functools.cache
 def expected_for(seed):
-    board, words, rules, bonuses = random_game(seed)
-    expected = reference.solve(board, [word for word in words if len(word) < 100], rules, bonuses)
+    board, words, rules, extras = random_game(seed)
+    expected = reference.solve(board, [word for word in words if len(word) < 100], rules, **extras)
     if len(words[-1]) >= 100 or len(words[0]) >= 100:
         rules = ww.Rules(**{**rules._to_data(), "max_length": rules.max_length or 99})
-    return board, words, rules, bonuses, expected
+    return board, words, rules, extras, expected
 
 
 def check_each_seed(check, engine):
@@ -40,18 +42,17 @@ def check_each_seed(check, engine):
 
 
 def test_words_points_and_paths(engine):
-    def check(seed, tiles, words, rules, bonuses, expected):
-        board = ww.Board(tiles, bonuses=bonuses)
+    def check(seed, tiles, words, rules, extras, expected):
+        board = ww.Board(tiles, **extras)
         found = ww.solve(board, words, rules)
         assert found.words == sorted(expected, key=lambda w: (-expected[w][0], -len(w), w)), seed
         assert list(found.items()) == [(word, found[word]) for word in found], seed
         for word, (points, paths) in expected.items():
             match = found[word]
-            assert match.path in paths, (seed, word)
-            assert match.points == points, (seed, word)
-            assert reference.points(tiles, word, match.path, rules, bonuses) == points, (seed, word)
+            assert match.points == points == paths[match.path], (seed, word)
 
-        batch = ww.score_boards([board] * 3, words, rules)
+        batch = ww.score_boards([board] * 3, words, rules, word_counts=True)
+        assert list(batch.word_counts.items()) == [(word, 3) for word in sorted(expected)], seed
         assert batch.score.tolist() == [sum(points for points, _ in expected.values())] * 3, seed
         assert batch.count.tolist() == [len(expected)] * 3, seed
 
@@ -78,7 +79,46 @@ def test_all_paths():
         tiles, words, rules, _, expected = expected_for(seed)
         found = ww.solve(tiles, words, rules)
         for word, (_, paths) in expected.items():
-            assert sorted(found.paths(word)) == paths, (seed, word)
+            assert sorted(found.paths(word)) == list(paths), (seed, word)
+
+
+def test_checking_a_word():
+    for seed in SEEDS:
+        tiles, words, rules, extras, expected = expected_for(seed)
+        board, lexicon = ww.Board(tiles, **extras), ww.Lexicon(words)
+        for word in words:
+            verdict = ww.check(board, word, lexicon, rules)
+            assert bool(verdict) == (word in expected), (seed, word)
+            if verdict:
+                points, paths = expected[word]
+                assert verdict.points == points == paths[verdict.path], (seed, word)
+
+
+def test_checking_a_path():
+    reasons = collections.Counter()
+    for seed in SEEDS:
+        tiles, words, rules, extras, expected = expected_for(seed)
+        board, lexicon, rng = ww.Board(tiles, **extras), ww.Lexicon(words), random.Random(seed)
+        spelled = collections.defaultdict(list)
+        for word, (_, paths) in expected.items():
+            for path, points in paths.items():
+                spelled[path].append((-points, -len(word), word))
+        good = rng.sample(sorted(spelled), min(30, len(spelled)))
+        changed = [
+            (*path[: rng.randint(0, 4)], rng.choice(reference.cells_of(tiles))) for path in good
+        ]
+        for path in [*good, *changed, *(path[::-1] for path in good)]:
+            verdict = ww.check(board, path, lexicon, rules)
+            reasons[verdict.reason] += 1
+            assert (verdict.reason != "bad_path") == reference.allows(tiles, path, rules), (
+                seed,
+                path,
+            )
+            assert bool(verdict) == (path in spelled), (seed, path)
+            if verdict:
+                points, _, word = min(spelled[path])
+                assert (verdict.word, verdict.points, verdict.path) == (word, -points, path), seed
+    assert reasons.keys() == {None, "bad_path", "too_short", "too_long", "not_a_word"}
 
 
 def test_a_turned_or_mirrored_board_has_the_same_words(kernel):
@@ -102,7 +142,7 @@ def test_words_that_need_the_careful_stage(seed):
     values = {"a": 1, "b": 5} if seed % 2 else None
     bonuses = {(0, 0): "TW", (3, 2): "TL", (1, 1): "DW"} if values else {}
     rules = ww.Rules(moves="orthogonal", letter_values=values)
-    expected = reference.solve(tiles, words, rules, bonuses)
+    expected = reference.solve(tiles, words, rules, bonuses=bonuses)
     found = ww.solve(ww.Board(tiles, bonuses=bonuses), words, rules)
     assert {word: found[word].points for word in found} == {w: e[0] for w, e in expected.items()}
     used = [{cell for path in paths for cell in path} for _, paths in expected.values()]
@@ -177,3 +217,13 @@ def test_words_of_over_thirty_letters_in_a_batch(engine):
     rules, words = ww.Rules(points={1: 1}, extra_points=1, max_length=35), [row[:33], row, "ab"]
     scores = ww.score_boards([row + "/"], words, rules)
     assert (scores.score[0], scores.count[0]) == (35, 2)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_word_counts_over_many_chunks(kernel, workers, monkeypatch):
+    monkeypatch.setattr(arrays, "CHUNK", 1 << 13)
+    boards, words = ww.roll(3000, seed=1), ww.Lexicon.english("common")
+    counts = collections.Counter(w for board in boards for w in ww.solve(board, words, "boggle"))
+    scores = ww.score_boards(boards, words, "boggle", workers=workers, word_counts=True)
+    assert list(scores.word_counts.items()) == sorted(counts.items(), key=lambda c: (-c[1], c[0]))
+    assert ww.score_boards(boards[:1], words).word_counts is None

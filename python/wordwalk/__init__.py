@@ -22,6 +22,7 @@ from ._model.rules import Rules
 from ._solve.match import Match
 from ._solve.scores import Scores, score_boards
 from ._solve.solution import Solution, solve
+from ._solve.verdict import Verdict, check
 from ._solve.walks import Walks, count_walks, walks
 
 __version__: str = _core.VERSION
@@ -39,7 +40,9 @@ __all__ = [
     "Scores",
     "Search",
     "Solution",
+    "Verdict",
     "Walks",
+    "check",
     "count_walks",
     "generate",
     "kernel",

@@ -79,6 +79,19 @@ pub struct Bonus {
     pub word: u8,
 }
 
+impl Bonus {
+    pub const NONE: Self = Self { value: None, letter: 1, word: 1 };
+}
+
+/// Takes bonuses that are sorted by cell, of a board of so many cells.
+#[inline]
+pub fn bonus_at(bonuses: &[(Cell, Bonus)], cells: usize, cell: Cell) -> Option<Bonus> {
+    // The fewer cells have none, the less room there is for it, so values on every cell cost no search.
+    let first = cell.index().saturating_sub(cells - bonuses.len());
+    let near = &bonuses[first..bonuses.len().min(cell.index() + 1)];
+    Some(near[near.binary_search_by_key(&cell, |&(cell, _)| cell).ok()?].1)
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     pub shape: Shape,
@@ -98,6 +111,35 @@ impl Board {
         let mut builder = BoardBuilder::default();
         tiles.into_iter().try_for_each(|tile| builder.push(tile, meter))?;
         builder.finish(shape)
+    }
+
+    /// Each list is sorted by cell. `factors` have no value.
+    pub fn with_bonuses(
+        &self,
+        factors: &[(Cell, Bonus)],
+        values: impl ExactSizeIterator<Item = (Cell, Points)>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let valued = |(cell, value)| (cell, Bonus { value: Some(value), ..Bonus::NONE });
+        let mut bonuses = meter.collect(values.map(valued))?;
+        let with_values = bonuses.len();
+        for &(cell, bonus) in factors {
+            match bonuses[..with_values].binary_search_by_key(&cell, |&(cell, _)| cell) {
+                Ok(at) => bonuses[at].1 = Bonus { value: bonuses[at].1.value, ..bonus },
+                Err(_) => bonuses.push((cell, bonus)),
+            }
+        }
+        bonuses.sort_by_key(|&(cell, _)| cell);
+        Ok(Self {
+            shape: self.shape,
+            tiles: self.tiles.clone(),
+            cells: Arc::clone(&self.cells),
+            bonuses,
+        })
+    }
+
+    pub fn bonus(&self, cell: Cell) -> Bonus {
+        bonus_at(&self.bonuses, self.cells.len(), cell).unwrap_or(Bonus::NONE)
     }
 
     pub fn tile(&self, cell: Cell) -> &str {

@@ -112,7 +112,17 @@ impl Moves {
     }
 
     pub fn has_step(&self, down: i64, right: i64) -> bool {
-        self.step(down, right).is_some_and(|step| self.steps.binary_search(&step).is_ok())
+        self.allowed_step(down, right).is_some()
+    }
+
+    /// The step that leads from one cell to the other.
+    pub fn step_between(&self, from: Cell, to: Cell) -> Option<Step> {
+        let ((row, col), (to_row, to_col)) = (self.shape.position(from), self.shape.position(to));
+        self.allowed_step(i64::from(to_row) - i64::from(row), i64::from(to_col) - i64::from(col))
+    }
+
+    fn allowed_step(&self, down: i64, right: i64) -> Option<Step> {
+        self.step(down, right).filter(|step| self.steps.binary_search(step).is_ok())
     }
 
     /// How far a step can go, in rows and in columns.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::moves::Moves;
 use super::tile::{READING_BITS, Reading, Tile};
 use super::tile_table::{Summary, TileTable};
-use super::{Board, Bonus, Cell, Shape, TileId};
+use super::{Board, Bonus, Cell, Shape, TileId, bonus_at};
 use crate::scoring::{Points, Worth};
 
 /// A cell, and which reading of its tile a path takes.
@@ -76,8 +76,7 @@ impl<'a> Prepared<'a> {
 
     #[inline]
     fn bonus(&self, cell: Cell) -> Option<Bonus> {
-        let index = self.bonuses.binary_search_by_key(&cell, |&(cell, _)| cell).ok()?;
-        Some(self.bonuses[index].1)
+        if self.bonuses.is_empty() { None } else { bonus_at(self.bonuses, self.cells.len(), cell) }
     }
 
     /// Before any factor.

@@ -1,7 +1,7 @@
 //! The mirror images and rotations that change no board's words or score.
 
 use super::moves::Moves;
-use super::{Bonus, Cell, Shape};
+use super::{Bonus, Cell, Shape, bonus_at};
 
 /// For each such symmetry, the identity first: by cell, the cell that it takes its tile from.
 pub fn symmetries(moves: &Moves, bonuses: &[(Cell, Bonus)]) -> Vec<Vec<Cell>> {
@@ -22,10 +22,9 @@ pub fn symmetries(moves: &Moves, bonuses: &[(Cell, Bonus)]) -> Vec<Vec<Cell>> {
             let (down, right) = turned((step.down.into(), step.right.into()), (0, 0));
             moves.has_step(down, right)
         });
-        let keeps_bonuses = bonuses.iter().all(|&(cell, bonus)| {
-            let place = bonuses.binary_search_by_key(&image(cell), |&(cell, _)| cell);
-            place.is_ok_and(|place| bonuses[place].1 == bonus)
-        });
+        let keeps_bonuses = bonuses
+            .iter()
+            .all(|&(cell, bonus)| bonus_at(bonuses, rows * cols, image(cell)) == Some(bonus));
         (keeps_moves && keeps_bonuses).then(|| moves.shape.each_cell().map(image).collect())
     };
     (0..if rows == cols { 8 } else { 4 }).filter_map(of_turn).collect()

@@ -3,11 +3,16 @@
 use smallvec::SmallVec;
 
 use super::{HOLE, WILDCARD};
+use crate::error::{Error, Result, quote};
 use crate::lexicon::fold::{Fold, strip};
 use crate::scoring::{LetterValues, Points};
 
 /// A reading's index takes this many bits, which is enough for a tile of 16 letters.
 pub const READING_BITS: u32 = 4;
+
+/// The mark between a tile's choices, and the one on the side where a word goes on.
+const OR: char = '/';
+const DASH: char = '-';
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Spelling {
@@ -78,14 +83,79 @@ pub struct Tile {
     pub place: Place,
 }
 
+/// How a game reads a tile's text.
+#[derive(Clone, Copy)]
+pub struct Notation<'a> {
+    pub fold: &'a Fold,
+    pub q_is_qu: bool,
+    pub marked_tiles: bool,
+    pub values: Option<&'a LetterValues>,
+}
+
+/// The marks that a tile's text has. A mark by itself is a letter like any other.
+pub fn marks(text: &str) -> impl Iterator<Item = char> {
+    let text = strip(text);
+    let has = [(OR, text.contains(OR)), (DASH, text.starts_with(DASH) || text.ends_with(DASH))];
+    has.into_iter().filter(|&(_, has)| has && text.len() > 1).map(|(mark, _)| mark)
+}
+
+/// A dash can stand at the tile's edge, as in `re/un-`, or on each choice, as in `re-/un-`.
+fn split_marks(text: &str) -> Result<(SmallVec<[&str; 2]>, Place)> {
+    let (place, bare): (_, fn(&str) -> &str) = match text {
+        _ if text.ends_with(DASH) => (Place::Start, |text| text.strip_suffix(DASH).unwrap_or(text)),
+        _ if text.starts_with(DASH) => (Place::End, |text| text.strip_prefix(DASH).unwrap_or(text)),
+        _ => (Place::Anywhere, |text| text),
+    };
+    let choices: SmallVec<[_; 2]> =
+        text.split(OR).map(|choice| strip(bare(strip(choice)))).collect();
+    let is_odd = |choice: &&str| choice.is_empty() || choice.trim_matches(DASH) != *choice;
+    if choices.iter().any(is_odd) {
+        return Err(Error::Board(format!(
+            "the marks of the tile {} make no sense; write a/e for either, re- to start a word, \
+             or -ing to end one",
+            quote(text)
+        )));
+    }
+    Ok((choices, place))
+}
+
 impl Tile {
-    pub fn new(text: &str, fold: &Fold, q_is_qu: bool, values: Option<&LetterValues>) -> Self {
-        let reading = |spelling: Spelling| {
-            let value = values.zip(spelling.letters()).map(|(values, letters)| values.sum(letters));
-            Reading { spelling, value: value.unwrap_or(0) }
+    pub fn new(text: &str, notation: Notation) -> Result<Self> {
+        let Notation { fold, q_is_qu, marked_tiles, values } = notation;
+        let (choices, place, whole) = if marked_tiles && marks(text).next().is_some() {
+            let (choices, place) = split_marks(strip(text))?;
+            (choices, place, values.and_then(|values| values.of_whole(&fold.letters(text))))
+        } else {
+            (smallvec::smallvec![text], Place::Anywhere, None)
         };
-        let readings = Spelling::new(text, fold, q_is_qu).map(reading).into_iter().collect();
-        Self { readings, place: Place::Anywhere }
+        let mut readings = SmallVec::<[Reading; 1]>::new();
+        for spelling in choices.iter().filter_map(|choice| Spelling::new(choice, fold, q_is_qu)) {
+            let own = values.zip(spelling.letters()).map(|(values, letters)| {
+                values.of_whole(letters).unwrap_or_else(|| values.sum(letters))
+            });
+            if readings.iter().all(|reading| reading.spelling != spelling) {
+                readings.push(Reading { spelling, value: whole.or(own).unwrap_or(0) });
+            }
+        }
+        Ok(Self { readings, place })
+    }
+
+    /// Appends its letters, for a message. Choices stand in brackets.
+    pub fn spell(&self, text: &mut String) {
+        let has_choices = self.readings.len() > 1;
+        for (index, reading) in self.readings.iter().enumerate() {
+            text.extend(has_choices.then_some(if index == 0 { '[' } else { OR }));
+            match reading.spelling.letters() {
+                Some(letters) => text.extend(letters),
+                None => text.push_str(WILDCARD),
+            }
+        }
+        text.extend(has_choices.then_some(']'));
+    }
+
+    /// Whether it has one reading, and can stand anywhere.
+    pub fn is_unmarked(&self) -> bool {
+        self.readings.len() == 1 && self.place == Place::Anywhere
     }
 
     pub fn is_hole(&self) -> bool {

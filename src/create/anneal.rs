@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::dice::Throw;
 use super::random::Random;
 use super::template::Template;
 use super::top::Top;
@@ -34,6 +35,9 @@ pub struct Goal {
     pub keep: usize,
 }
 
+/// A cell with fewer tiles than this to choose from settles sooner.
+const MANY_TILES: usize = 26;
+
 /// The losses that a run remembers. Past this it starts afresh, which keeps a paused run small.
 const MAX_LOSSES: usize = 1 << 16;
 
@@ -41,6 +45,7 @@ const MAX_LOSSES: usize = 1 << 16;
 pub struct Run {
     pub random: Random,
     pub evaluations: u64,
+    /// Empty before the first.
     pub filling: Vec<TileId>,
     /// The filling's value, and the best so far.
     pub current: u64,
@@ -62,7 +67,9 @@ pub struct Findings {
 
 /// Long enough to settle; a longer run finds less than a second one.
 pub fn run_length(template: &Template) -> u64 {
-    (56 * (template.open.len() as u64).pow(2)).clamp(1, 1 << 20)
+    let choices = template.open.iter().map(|&cell| template.bag(cell).size().min(MANY_TILES));
+    let choices = choices.sum::<usize>() as u64;
+    (56 * template.open.len() as u64 * choices.min(1 << 20) / MANY_TILES as u64).clamp(1, 1 << 20)
 }
 
 /// The best of several runs' boards.
@@ -77,10 +84,8 @@ pub fn merge(
 }
 
 impl Run {
-    pub fn new(template: &Template, mut random: Random) -> Self {
-        let mut filling = template.given.cells.to_vec();
-        template.open.iter().for_each(|&cell| filling[cell.index()] = template.draw(&mut random));
-        let losses = FxHashMap::default();
+    pub fn new(random: Random) -> Self {
+        let (filling, losses) = Default::default();
         Self { random, evaluations: 0, filling, current: 0, best: 0, mean_loss: 0.0, losses }
     }
 
@@ -98,10 +103,14 @@ impl Run {
         let kept = goal.keep.min(steps as usize);
         meter.allow(kept.saturating_mul(128 + 12 * template.shape().cells()))?;
         let (mut top, mut found) = (Top::new(template, goal.keep), Findings::default());
+        let mut throw = match self.take_up(template, meter) {
+            Err(Error::Timeout | Error::Interrupted) => return Ok(found),
+            throw => throw?,
+        };
         // A cool run stays near one board, and meets the same neighbours again and again.
         let (mut known, mut trial) = (FxHashMap::default(), self.filling.clone());
         while self.evaluations < steps && !found.is_paused {
-            let (change, bearable) = self.propose(template, steps);
+            let (change, bearable) = self.propose(template, throw.as_mut(), steps);
             trial.copy_from_slice(&self.filling);
             change
                 .iter()
@@ -138,6 +147,10 @@ impl Run {
                 self.mean_loss += (loss - self.mean_loss) / MEMORY;
             }
             if loss <= bearable {
+                if let Some((throw, (old, new))) = throw.as_mut().zip(change.and_then(Change::turn))
+                {
+                    throw.replace(old, new);
+                }
                 self.filling.copy_from_slice(&trial);
                 self.current = value;
             }
@@ -147,8 +160,21 @@ impl Run {
         Ok(Findings { top: top.best_first(), ..found })
     }
 
+    /// Rolls the first board if there is none, and finds how the dice lie if there are any.
+    fn take_up<'a>(&mut self, template: &'a Template, meter: &Meter) -> Result<Option<Throw<'a>>> {
+        if self.evaluations == 0 {
+            self.filling = template.roll(&mut self.random, meter)?;
+        }
+        template.throw(&self.filling, meter)
+    }
+
     /// The change to try, which for the first board is none, and the loss that it may bring.
-    fn propose(&mut self, template: &Template, steps: u64) -> (Option<Change>, f64) {
+    fn propose(
+        &mut self,
+        template: &Template,
+        mut throw: Option<&mut Throw>,
+        steps: u64,
+    ) -> (Option<Change>, f64) {
         if self.evaluations == 0 {
             return (None, 0.0);
         }
@@ -156,7 +182,8 @@ impl Run {
             self.mean_loss * (HOT + (COLD - HOT) * self.evaluations as f64 / steps as f64);
         // Most changes cost far too much, and still do after a few others. Those are seldom retried.
         loop {
-            let change = Change::random(template, &self.filling, &mut self.random);
+            let change =
+                Change::random(template, &self.filling, throw.as_deref_mut(), &mut self.random);
             let bearable = -temperature * (1.0 - self.random.fraction()).ln();
             match self.losses.get(&change.key()).copied().map(f64::from) {
                 Some(loss)
@@ -179,15 +206,32 @@ impl Change {
         FxBuildHasher.hash_one(self) as u32
     }
 
+    /// The tile that leaves the board and the one that comes, unless it is a swap.
+    fn turn(self) -> Option<(TileId, TileId)> {
+        let Self([(cell, old, new), (other, ..)]) = self;
+        (cell == other).then_some((old, new))
+    }
+
     /// Gives a cell another tile, or swaps two cells' tiles.
-    fn random(template: &Template, filling: &[TileId], random: &mut Random) -> Self {
+    fn random(
+        template: &Template,
+        filling: &[TileId],
+        throw: Option<&mut Throw>,
+        random: &mut Random,
+    ) -> Self {
         let [(cell, tile), (other, other_tile)] =
             [(); 2].map(|()| random.pick(&template.open)).map(|cell| (cell, filling[cell.index()]));
-        if random.below(2) == 0 && tile != other_tile {
+        let bag = template.bag(cell);
+        let can_swap =
+            || tile != other_tile && bag.has(other_tile) && template.bag(other).has(tile);
+        if random.below(2) == 0 && can_swap() {
             let (one, two) = ((cell, tile, other_tile), (other, other_tile, tile));
             return Self([one.min(two), one.max(two)]);
         }
-        let drawn = (0..4).map(|_| template.draw(random)).find(|&drawn| drawn != tile);
+        let drawn = match throw {
+            Some(throw) => bag.draw_where(throw.replacements(tile), random),
+            None => (0..4).map(|_| bag.draw(random)).find(|&drawn| drawn != tile),
+        };
         Self([(cell, tile, drawn.unwrap_or(tile)); 2])
     }
 }

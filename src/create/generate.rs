@@ -3,14 +3,13 @@
 
 use std::sync::Arc;
 
-use compact_str::CompactString;
-
 use super::constraints::{Constraints, Flaw, Remedy, Request, named};
 use super::layout::Layout;
 use super::pack::{MAX_OPEN_CELLS, Packer};
 use super::plant::{Planter, Planting, Preference};
 use super::random::Random;
 use super::refusals::reason_to_refuse;
+use super::supply::{Bag, Supply};
 use super::template::Template;
 use crate::board::{Board, Cell, TileId};
 use crate::error::{Error, Result};
@@ -31,12 +30,12 @@ struct Generator<'a> {
 pub fn generate(
     game: Arc<Game>,
     given: Arc<Board>,
-    palette: Option<Vec<CompactString>>,
+    supply: Supply,
     request: Request,
     mut random: Random,
     meter: &Meter,
 ) -> Result<Board> {
-    let template = Template::new(game, given, palette, &request.include.all_letters(), meter)?;
+    let template = Template::new(game, given, supply, &request.include.all_letters(), meter)?;
     let (constraints, preference) =
         (Constraints::new(&template, request, meter)?, Default::default());
     let mut generator = Generator { constraints, preference, packer: None, nearest: None };
@@ -111,7 +110,8 @@ impl Generator<'_> {
     fn repair(&mut self, layout: &mut Layout, random: &mut Random) -> Result<bool> {
         let Constraints { template, meter, .. } = self.constraints;
         let free = free_cells(template, layout);
-        free.iter().for_each(|&cell| layout.filling[cell.index()] = template.draw(random));
+        free.iter()
+            .for_each(|&cell| layout.filling[cell.index()] = template.bag(cell).draw(random));
 
         let (mut trial, mut current, mut stalled) = (layout.clone(), None::<Flaw>, 0);
         let mut least = (u8::MAX, 0);
@@ -146,18 +146,19 @@ impl Generator<'_> {
             Remedy::Anywhere => {
                 let free = free_cells(template, layout);
                 for _ in 0..few.min(free.len()) {
-                    layout.filling[random.pick(&free).index()] = template.draw(random);
+                    let cell = random.pick(&free);
+                    layout.filling[cell.index()] = template.bag(cell).draw(random);
                 }
             }
             Remedy::BreakEach(suspects) => {
                 for cells in suspects {
-                    if !self.change_one_of(cells, Template::draw, layout, random) {
+                    if !self.change_one_of(cells, Bag::draw, layout, random) {
                         return Ok(false);
                     }
                 }
             }
             Remedy::BreakSome { paths, far_too_many } => {
-                let draw = if *far_too_many { Template::draw_rare } else { Template::draw };
+                let draw = if *far_too_many { Bag::draw_rare } else { Bag::draw };
                 for _ in 0..few {
                     self.change_one_of(&paths[random.index(paths.len())], draw, layout, random);
                 }
@@ -171,7 +172,7 @@ impl Generator<'_> {
     fn change_one_of(
         &self,
         cells: &[Cell],
-        draw: fn(&Template, &mut Random) -> TileId,
+        draw: fn(&Bag, &mut Random) -> TileId,
         layout: &mut Layout,
         random: &mut Random,
     ) -> bool {
@@ -191,7 +192,7 @@ impl Generator<'_> {
                 {}
             }
         }
-        layout.filling[cell.index()] = draw(template, random);
+        layout.filling[cell.index()] = draw(template.bag(cell), random);
         true
     }
 

@@ -2,6 +2,7 @@
 
 pub mod anneal;
 pub mod constraints;
+mod dice;
 pub mod generate;
 mod included;
 mod layout;
@@ -10,5 +11,6 @@ mod palette;
 mod plant;
 pub mod random;
 mod refusals;
+pub mod supply;
 pub mod template;
 mod top;

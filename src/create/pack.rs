@@ -11,6 +11,7 @@ use super::constraints::Constraints;
 use super::layout::Layout;
 use super::random::Random;
 use super::template::Template;
+use crate::board::Board;
 use crate::error::Result;
 use crate::lexicon::Lexicon;
 use crate::rules::Rules;
@@ -47,36 +48,32 @@ impl Packer {
         let rules = Rules {
             points: POINTS.into(),
             extra_points: 0,
-            // With bonuses there must be values, but they can all be zero.
-            letter_values: wanted.rules.letter_values.as_ref().map(|_| Vec::new()),
+            letter_values: None,
             ..Rules::clone(&wanted.rules)
         };
         let all = pieces.words().map(|piece| rules.length_points(pieces.trie.length(piece))).sum();
         let goal = Goal { count: false, target: Some(all), keep: 1 };
         let game = Game::new(Arc::new(pieces), Arc::new(rules), wanted.plan)?;
-        let palette = template.texts[template.palette().start as usize..].to_vec();
-        let template = Template::new(game, Arc::clone(&template.given), Some(palette), &[], meter)?;
+        let given = Arc::new(Board { bonuses: Vec::new(), ..Board::clone(&template.given) });
+        let template = Template::new(game, given, template.supply.clone(), &[], meter)?;
         Ok(Self { template, goal })
     }
 
     /// One run's best board, if it has every word.
     pub fn pack(&self, constraints: &Constraints, random: &mut Random) -> Result<Option<Layout>> {
         let Constraints { template, meter, ref include, ref wanted, .. } = *constraints;
-        let mut run = Run::new(&self.template, Random::new(random.below(u64::MAX).into(), 0));
+        let mut run = Run::new(Random::new(random.below(u64::MAX).into(), 0));
         let steps = anneal::run_length(&self.template);
         let best = run.advance(&self.template, &self.goal, steps, None, meter)?.top.pop();
         meter.check()?;
         let Some((_, filling)) = best else { return Ok(None) };
-        let solution = constraints.solve(wanted, &Arc::new(template.board(&filling, meter)?))?;
-        if solution.words.len() < include.words.len() {
+        let found = constraints.words_on(wanted, &Arc::new(template.board(&filling, meter)?))?;
+        if found.len() < include.words.len() {
             return Ok(None);
         }
         let mut layout = Layout::new(template, include.words.len());
         layout.filling = filling;
-        for (found, path) in solution.words.iter().zip(solution.best_paths(&solution.words, meter)?)
-        {
-            layout.claim(include.place(found.word), &path);
-        }
+        found.iter().for_each(|(word, path)| layout.claim(include.place(*word), path));
         Ok(Some(layout))
     }
 }

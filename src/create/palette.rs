@@ -3,8 +3,8 @@
 use compact_str::{CompactString, ToCompactString};
 use rustc_hash::FxHashMap;
 
-use crate::board::Board;
 use crate::board::text::{characters, is_mark};
+use crate::board::tile::Tile;
 use crate::error::Result;
 use crate::job::Meter;
 use crate::solve::game::Game;
@@ -23,8 +23,9 @@ impl Usage {
     pub fn new(game: &Game, planted: &[Vec<char>], meter: &Meter) -> Result<Self> {
         let (lexicon, mut usage) = (&game.lexicon, Self::default());
         let counts = lexicon.alphabet.counts();
-        let is_known = |letter: &char| counts.binary_search_by_key(letter, |count| count.0).is_ok();
-        if planted.is_empty() || planted.iter().flatten().any(is_known) {
+        if planted.is_empty()
+            || planted.iter().flatten().any(|&letter| lexicon.alphabet.has(letter))
+        {
             if counts.iter().any(|&(letter, _)| is_mark(letter)) {
                 for word in lexicon.words() {
                     usage.add(&lexicon.letters(word), meter)?;
@@ -48,8 +49,17 @@ impl Usage {
         meter.spend(64 * word.len())
     }
 
-    /// A tile of several characters is rarer than the rarest of their letters.
-    pub fn weight(&self, folded: &str) -> u64 {
+    /// A wildcard is as common as the commonest letter. It is never zero.
+    pub fn weight(&self, tile: &Tile) -> u64 {
+        let weights = tile.readings.iter().map(|reading| match reading.spelling.letters() {
+            Some(letters) => self.of_letters(&CompactString::from_iter(letters)),
+            None => self.letters.values().copied().max().unwrap_or(0),
+        });
+        weights.sum::<u64>().max(1)
+    }
+
+    /// Several characters are rarer than the rarest of their letters.
+    fn of_letters(&self, folded: &str) -> u64 {
         self.characters.get(folded).copied().unwrap_or_else(|| {
             let counts =
                 folded.chars().map(|letter| self.letters.get(&letter).copied().unwrap_or(1));
@@ -57,12 +67,18 @@ impl Usage {
         })
     }
 
-    /// Each character, in the case of the template's letters, since filler in another would stand out.
-    pub fn tiles(&self, game: &Game, given: &Board) -> Vec<CompactString> {
+    /// Each character, in the case of the given tiles, since filler in another would stand out.
+    pub fn tiles<'a>(
+        &self,
+        game: &Game,
+        given: impl Iterator<Item = &'a CompactString> + Clone,
+    ) -> Vec<CompactString> {
         let mut tiles: Vec<_> = self.characters.keys().cloned().collect();
-        tiles.retain(|tile| !tile.starts_with(is_mark) && !game.tile(tile).is_hole());
+        tiles.retain(|tile| {
+            !tile.starts_with(is_mark) && game.tile(tile).is_ok_and(|tile| !tile.is_hole())
+        });
         tiles.sort_unstable();
-        let cased = |test: fn(char) -> bool| given.tiles.iter().any(|tile| tile.starts_with(test));
+        let cased = |test: fn(char) -> bool| given.clone().any(|tile| tile.starts_with(test));
         if cased(char::is_uppercase) && !cased(char::is_lowercase) {
             for tile in &mut tiles {
                 if game.tile(&tile.to_uppercase()) == game.tile(tile) {

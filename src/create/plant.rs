@@ -151,8 +151,9 @@ impl Search<'_> {
         let (word, mut choices) = (&words[self.word], Vec::new());
         for cell in cells {
             let held = [self.layout.filling[cell.index()]];
-            for &tile in if self.layout.is_free(cell) { &word.fitting[position][..] } else { &held }
-            {
+            let is_free = self.layout.is_free(cell);
+            let tiles = if is_free { &word.fitting[position][..] } else { &held };
+            for &tile in tiles.iter().filter(|&&tile| !is_free || template.bag(cell).has(tile)) {
                 let readings = template.tile(tile).fitting(&word.letters, position);
                 let ends = readings.map(|reading| position + reading.spelling.span());
                 choices.extend(ends.map(|end| Choice { cell, tile, end }));

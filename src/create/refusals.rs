@@ -103,18 +103,19 @@ pub(super) fn reason_to_refuse(
     Ok((given > most).then(|| format!("max_words is {most}, but the template has {given} already")))
 }
 
-/// The fewest tiles that spell a word, and whether only single letters can.
+/// The fewest tiles that spell a word, and whether only unmarked single letters can.
 fn fewest_tiles(template: &Template, word: &IncludedWord) -> (Option<usize>, bool) {
     let mut plain = true;
     let mut fewest = vec![None; word.letters.len() + 1];
     fewest[0] = Some(0);
     for (position, fitting) in word.fitting.iter().enumerate() {
         let tiles = (0..template.palette().start).chain(fitting.iter().copied());
-        for reading in tiles.flat_map(|tile| template.tile(tile).fitting(&word.letters, position)) {
-            if let (Some(before), Some(letters)) = (fewest[position], reading.spelling.letters()) {
-                let after = &mut fewest[position + letters.len()];
+        let Some(before) = fewest[position] else { continue };
+        for tile in tiles.filter(|&tile| !template.is_open(tile)).map(|tile| template.tile(tile)) {
+            for reading in tile.fitting(&word.letters, position) {
+                let after = &mut fewest[position + reading.spelling.span()];
                 *after = Some(after.unwrap_or(usize::MAX).min(before + 1));
-                plain &= letters.len() == 1;
+                plain &= tile.is_unmarked() && reading.spelling.span() == 1;
             }
         }
     }

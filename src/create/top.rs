@@ -6,29 +6,21 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::template::Template;
-use crate::board::symmetry::symmetries;
 use crate::board::{Cell, TileId};
 
 /// Ordered best first. The order is total, so what is kept does not depend on the order of offers.
 pub type Ranked = (Reverse<u64>, Vec<TileId>);
 
-pub struct Top {
+pub struct Top<'a> {
+    template: &'a Template,
     keep: usize,
-    symmetries: Vec<Vec<Cell>>,
-    /// By tile: the first tile that reads the same.
-    alike: Vec<TileId>,
     ranked: BTreeSet<Ranked>,
     by_image: FxHashMap<Vec<TileId>, Ranked>,
 }
 
-impl Top {
-    pub fn new(template: &Template, keep: usize) -> Self {
-        let mut first = FxHashMap::default();
-        let alike =
-            template.tiles().iter().zip(0..).map(|(tile, id)| *first.entry(tile).or_insert(id));
-        let (ranked, by_image) = Default::default();
-        let symmetries = symmetries(&template.moves, &template.given.bonuses);
-        Self { keep, symmetries, alike: alike.collect(), ranked, by_image }
+impl<'a> Top<'a> {
+    pub fn new(template: &'a Template, keep: usize) -> Self {
+        Self { template, keep, ranked: BTreeSet::new(), by_image: FxHashMap::default() }
     }
 
     #[inline]
@@ -59,8 +51,9 @@ impl Top {
 
     /// The same for a board and all its images.
     fn least_image(&self, filling: &[TileId]) -> Vec<TileId> {
-        let tile = |cell: &Cell| self.alike[filling[cell.index()] as usize];
-        let images = self.symmetries.iter().map(|cells| cells.iter().map(tile).collect());
+        let tile = |cell: &Cell| self.template.alike[filling[cell.index()] as usize];
+        let images =
+            self.template.symmetries().iter().map(|cells| cells.iter().map(tile).collect());
         images.min().expect("the board itself")
     }
 }

@@ -74,6 +74,11 @@ impl Alphabet {
         true
     }
 
+    /// Whether some word has this letter.
+    pub fn has(&self, letter: char) -> bool {
+        self.index.get(letter as usize).is_some_and(|&index| index != u32::MAX)
+    }
+
     /// What each symbol means on a page.
     #[inline]
     pub fn page(&self, page: u32) -> &[Meaning] {

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::job::Meter;
 use alphabet::{Alphabet, Symbols};
 use fold::{Fold, is_blank};
-use trie::{Node, ROOT, SortedWords, Trie, WordId};
+use trie::{Link, Node, ROOT, SortedWords, Trie, WordId};
 use wordlist::WordList;
 
 /// Word ids run in the alphabetical order of the folded words.
@@ -82,7 +82,12 @@ impl Lexicon {
     }
 
     pub fn find(&self, word: &str) -> Option<WordId> {
-        self.trie.word_at(self.descend(self.root(), self.fold.word(word).chars())?)
+        self.link(self.fold.word(word).chars()).map(|link| self.trie.word(link))
+    }
+
+    /// Of the word that has these folded letters.
+    pub fn link(&self, letters: impl IntoIterator<Item = char>) -> Option<Link> {
+        self.descend(self.root(), letters).filter(|node| node.is_word()).map(|node| node.link)
     }
 
     /// The words that these letters start with.

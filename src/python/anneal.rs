@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use super::board::PyBoard;
 use super::call::{job, run};
-use super::create::palette;
+use super::create::SupplyFields;
 use super::game::PyGame;
 use crate::board::TileId;
 use crate::create::anneal::{self, Goal, Run};
@@ -78,19 +78,19 @@ pub struct PyAnnealer {
 #[pymethods]
 impl PyAnnealer {
     #[new]
-    #[pyo3(signature = (game, template, *, tiles, count, target, keep))]
+    #[pyo3(signature = (game, template, *, supply, count, target, keep))]
     fn new(
         py: Python,
         game: &PyGame,
         template: &PyBoard,
-        tiles: Option<Vec<String>>,
+        supply: SupplyFields,
         count: bool,
         target: Option<u64>,
         keep: usize,
     ) -> PyResult<Self> {
         let (game, given) = (Arc::clone(&game.0), Arc::clone(&template.0));
         let template =
-            run(py, None, |meter| Template::new(game, given, palette(tiles), &[], meter))?;
+            run(py, None, |meter| Template::new(game, given, supply.into(), &[], meter))?;
         Ok(Self { template, goal: Goal { count, target, keep }, stopped: AtomicBool::new(false) })
     }
 
@@ -114,7 +114,7 @@ impl PyAnnealer {
             let (stopped, random) = (|| self.stopped.load(Relaxed), Random::new(seed, number));
             let mut run = match paused {
                 Some(paused) => paused.resume(random),
-                None => Run::new(&self.template, random),
+                None => Run::new(random),
             };
             let meter = job.meter_polling(&stopped);
             let found = run.advance(&self.template, &self.goal, steps, pause_at, &meter)?;
@@ -127,7 +127,7 @@ impl PyAnnealer {
     /// The top after the first run's first step.
     fn first_board(&self, py: Python, seed: u128, seconds: f64) -> PyResult<Top> {
         run(py, Some(seconds), |meter| {
-            let mut run = Run::new(&self.template, Random::new(seed, 0));
+            let mut run = Run::new(Random::new(seed, 0));
             let top = run.advance(&self.template, &self.goal, 1, None, meter)?.top;
             if top.is_empty() { Err(Error::Timeout) } else { Ok(top) }
         })

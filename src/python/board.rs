@@ -12,6 +12,9 @@ use crate::board::builder::BoardBuilder;
 use crate::board::text::parse;
 use crate::board::{Board, Bonus, Cell, Shape};
 use crate::error::Result;
+use crate::scoring::Points;
+
+pub type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 pub fn shape((rows, cols): (usize, usize)) -> Result<Shape> {
     Shape::new(rows, cols)
@@ -30,22 +33,29 @@ impl PathMaker {
         Self { shape, pairs: PyOnceLock::new() }
     }
 
+    /// Sharing pays only where there are more steps than cells.
+    pub fn for_one<'py>(
+        py: Python<'py>,
+        shape: Shape,
+        path: &[Cell],
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let maker = Self::new(shape);
+        if path.len() > shape.cells() { maker.make(py, path) } else { maker.unshared(py, path) }
+    }
+
+    fn unshared<'py>(&self, py: Python<'py>, path: &[Cell]) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, path.iter().map(|&cell| self.shape.position(cell)))
+    }
+
     pub fn make<'py>(&self, py: Python<'py>, path: &[Cell]) -> PyResult<Bound<'py, PyTuple>> {
         if self.shape.cells() > Self::MAX_SHARED {
-            return PyTuple::new(py, path.iter().map(|&cell| self.shape.position(cell)));
+            return self.unshared(py, path);
         }
         let pair = |cell| self.shape.position(cell).into_pyobject(py).map(Bound::unbind);
         let pairs =
             self.pairs.get_or_try_init(py, || self.shape.each_cell().map(pair).collect())?;
         PyTuple::new(py, path.iter().map(|cell| &pairs[cell.index()]))
     }
-}
-
-/// Read by name from Python's `Bonus`.
-#[derive(FromPyObject)]
-struct BonusFields {
-    letter: u8,
-    word: u8,
 }
 
 #[pyclass(frozen, eq, name = "Board", module = "wordwalk._core")]
@@ -83,12 +93,38 @@ impl PyBoard {
         Ok(run_sized(py, size, None, |meter| parse::from_strings(&strings, shape, meter))?.into())
     }
 
-    /// Takes them in the order of their cells.
-    fn with_bonuses(&self, bonuses: Vec<(usize, BonusFields)>) -> Self {
-        let bonus = |(cell, BonusFields { letter, word })| {
-            (Cell::new(cell), Bonus { value: None, letter, word })
-        };
-        Board { bonuses: bonuses.into_iter().map(bonus).collect(), ..Board::clone(&self.0) }.into()
+    /// Takes each in the order of its cells.
+    fn with_bonuses(
+        &self,
+        py: Python,
+        factors: Vec<(usize, (u8, u8))>,
+        cells: PyReadonlyArray1<u32>,
+        values: PyReadonlyArray1<Points>,
+    ) -> PyResult<Self> {
+        let bonus = |(cell, (letter, word))| (Cell::new(cell), Bonus { value: None, letter, word });
+        let factors: Vec<_> = factors.into_iter().map(bonus).collect();
+        let values = copy(&cells)?.into_iter().map(Cell).zip(copy(&values)?);
+        let size = values.len() + self.0.tiles.len();
+        Ok(run_sized(py, size, None, |meter| self.0.with_bonuses(&factors, values, meter))?.into())
+    }
+
+    /// The cells that have them, with those for the letter and for the word.
+    fn factors(&self) -> Vec<(u32, (u8, u8))> {
+        let all = self.0.bonuses.iter().map(|(cell, bonus)| (cell.0, (bonus.letter, bonus.word)));
+        all.filter(|&(_, factors)| factors != (1, 1)).collect()
+    }
+
+    /// The cells that have one, and their values.
+    fn values<'py>(&self, py: Python<'py>) -> (Array<'py, u32>, Array<'py, Points>) {
+        let valued = self.0.bonuses.iter().filter_map(|(cell, bonus)| Some((cell.0, bonus.value?)));
+        let (cells, values) = valued.unzip();
+        (PyArray1::from_vec(py, cells), PyArray1::from_vec(py, values))
+    }
+
+    /// A cell's factors, and its value.
+    fn bonus(&self, cell: usize) -> ((u8, u8), Option<Points>) {
+        let Bonus { value, letter, word } = self.0.bonus(Cell::new(cell));
+        ((letter, word), value)
     }
 
     #[getter]
@@ -108,7 +144,7 @@ impl PyBoard {
         self.0.tiles.iter().map(|tile| tile.as_str()).collect()
     }
 
-    fn cells<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u32>> {
+    fn cells<'py>(&self, py: Python<'py>) -> Array<'py, u32> {
         PyArray1::from_slice(py, &self.0.cells)
     }
 

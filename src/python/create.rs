@@ -8,9 +8,11 @@ use super::board::PyBoard;
 use super::call::run;
 use super::game::PyGame;
 use super::lexicon::PyLexicon;
+use crate::board::Cell;
 use crate::create::constraints::Request;
 use crate::create::generate as generator;
 use crate::create::random::Random;
+use crate::create::supply::Supply;
 use crate::job::Meter;
 
 /// Read by name from Python's `_Request`.
@@ -23,8 +25,26 @@ pub struct RequestFields<'py> {
     use_every_cell: bool,
 }
 
-pub fn palette(tiles: Option<Vec<String>>) -> Option<Vec<CompactString>> {
-    tiles.map(|tiles| tiles.into_iter().map(CompactString::from).collect())
+/// Read by name from Python's `Supply`.
+#[derive(FromPyObject)]
+pub struct SupplyFields {
+    tiles: Option<Vec<String>>,
+    by_cell: Vec<(usize, Vec<String>)>,
+    dice: Option<Vec<Vec<String>>>,
+}
+
+impl From<SupplyFields> for Supply {
+    fn from(SupplyFields { tiles, by_cell, dice }: SupplyFields) -> Self {
+        let texts = |tiles: Vec<String>| tiles.into_iter().map(CompactString::from).collect();
+        Self {
+            tiles: tiles.map(texts),
+            by_cell: by_cell
+                .into_iter()
+                .map(|(cell, tiles)| (Cell::new(cell), texts(tiles)))
+                .collect(),
+            dice: dice.map(|dice| dice.into_iter().map(texts).collect()),
+        }
+    }
 }
 
 #[pyclass(name = "Dice", module = "wordwalk._core")]
@@ -49,7 +69,7 @@ impl PyDice {
 pub fn generate(
     game: &Bound<PyGame>,
     template: &PyBoard,
-    tiles: Option<Vec<String>>,
+    supply: SupplyFields,
     request: RequestFields,
     seed: u128,
     timeout: Option<f64>,
@@ -61,7 +81,7 @@ pub fn generate(
         use_every_cell: request.use_every_cell,
     };
     let (py, game, given) = (game.py(), Arc::clone(&game.get().0), Arc::clone(&template.0));
-    let (palette, random) = (palette(tiles), Random::new(seed, 0));
-    let made = |meter: &Meter| generator::generate(game, given, palette, request, random, meter);
+    let (supply, random) = (supply.into(), Random::new(seed, 0));
+    let made = |meter: &Meter| generator::generate(game, given, supply, request, random, meter);
     run(py, timeout, made).map(PyBoard::from)
 }

@@ -1,23 +1,19 @@
 use std::sync::Arc;
 
-use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
 
-use super::board::{PyBoard, shape};
-use super::call::{copy, run};
+use super::board::PyBoard;
+use super::call::run;
 use super::lexicon::PyLexicon;
 use super::rules::PyRules;
 use super::solution::PySolution;
 use crate::board::Cell;
+use crate::board::tile::{Place, Tile};
 use crate::cpu::Kernel;
-use crate::error::Error;
 use crate::scoring::Points;
-use crate::solve::batch::{self, Item};
 use crate::solve::game::Game;
 use crate::solve::plan::{ENGINES, Plan};
 use crate::solve::solution::Solution;
-use crate::solve::tally::Tally;
 
 #[pyclass(frozen, name = "Plan", module = "wordwalk._core")]
 pub struct PyPlan(pub Plan);
@@ -48,18 +44,6 @@ impl PyPlan {
 
 #[pyclass(frozen, name = "Game", module = "wordwalk._core")]
 pub struct PyGame(pub Arc<Game>);
-
-#[derive(IntoPyObject)]
-struct Scores<'py> {
-    score: Bound<'py, PyArray1<i64>>,
-    count: Bound<'py, PyArray1<i64>>,
-}
-
-fn scores(py: Python<'_>, tallies: Vec<Tally>) -> Scores<'_> {
-    let column =
-        |field: fn(&Tally) -> u64| PyArray1::from_iter(py, tallies.iter().map(|t| field(t) as i64));
-    Scores { score: column(|tally| tally.score), count: column(|tally| tally.count) }
-}
 
 /// Read by name from Python's `Match`.
 #[derive(FromPyObject)]
@@ -102,40 +86,15 @@ impl PyGame {
         run(py, None, |meter| Solution::restore(game, board, stored, meter)).map(PySolution::from)
     }
 
-    fn score_array<'py>(
-        &self,
-        points: PyReadonlyArray1<'py, u32>,
-        shape: (usize, usize),
-        width: usize,
-        workers: usize,
-        timeout: Option<f64>,
-    ) -> PyResult<Scores<'py>> {
-        let py = points.py();
-        let boards = batch::Array { points: &copy(&points)?, shape: self::shape(shape)?, width };
-        Ok(scores(
-            py,
-            run(py, timeout, |meter| batch::score_array(&self.0, &boards, workers, meter))?,
-        ))
+    fn tile_with_unread_mark<'a>(&self, board: &'a PyBoard) -> Option<&'a str> {
+        self.0.tile_with_unread_mark(&board.0)
     }
 
-    fn score_list<'py>(
-        &self,
-        py: Python<'py>,
-        boards: Vec<Bound<'py, PyAny>>,
-        workers: usize,
-        timeout: Option<f64>,
-    ) -> PyResult<Scores<'py>> {
-        let items =
-            boards.iter().enumerate().map(|(index, board)| match board.cast::<PyString>() {
-                Ok(text) => text.to_str().map(Item::Text).map_err(|_| {
-                    Error::Board("the board holds a surrogate".into()).in_batch(index).into()
-                }),
-                Err(_) => Ok(Item::Board(&board.cast::<PyBoard>()?.get().0)),
-            });
-        let items: Vec<_> = items.collect::<PyResult<_>>()?;
-        Ok(scores(
-            py,
-            run(py, timeout, |meter| batch::score_list(&self.0, &items, workers, meter))?,
-        ))
+    /// The value of each reading if there are values, and whether it only starts a word or only ends one.
+    fn describe(&self, tile: &str) -> PyResult<(Vec<Points>, bool, bool)> {
+        let Tile { readings, place } = self.0.tile(tile)?;
+        let valued = readings.iter().filter(|_| self.0.letter_values.is_some());
+        let values = valued.map(|reading| reading.value).collect();
+        Ok((values, place == Place::Start, place == Place::End))
     }
 }

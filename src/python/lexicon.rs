@@ -113,11 +113,7 @@ impl PyLexicon {
 
     /// Those of the characters that some word has, once folded.
     fn letters_among(&self, characters: &str) -> String {
-        let counts = self.0.alphabet.counts();
-        characters
-            .chars()
-            .filter(|c| counts.binary_search_by_key(c, |count| count.0).is_ok())
-            .collect()
+        characters.chars().filter(|&letter| self.0.alphabet.has(letter)).collect()
     }
 
     /// The `start` and `stop` of their spellings.

@@ -1,8 +1,10 @@
 //! The bindings, `wordwalk._core`. They convert values and release the GIL, and decide nothing.
 
 mod anneal;
+mod batch;
 mod board;
 mod call;
+mod check;
 mod create;
 mod game;
 mod lexicon;
@@ -20,7 +22,11 @@ mod core {
     #[pymodule_export]
     use super::anneal::PyAnnealer;
     #[pymodule_export]
+    use super::batch::PyBatchScorer;
+    #[pymodule_export]
     use super::board::{PyBoard, PyBoardBuilder};
+    #[pymodule_export]
+    use super::check::check;
     #[pymodule_export]
     use super::create::{PyDice, generate};
     #[pymodule_export]

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use crate::board::moves::MoveRule;
 use crate::rules::Rules;
-use crate::scoring::Points;
+use crate::scoring::{Multiplier, Points};
 
 /// Read by name from Python's `Moves`.
 #[derive(FromPyObject)]
@@ -22,6 +22,12 @@ impl From<MovesFields> for MoveRule {
     }
 }
 
+#[derive(FromPyObject)]
+struct Fraction {
+    numerator: u64,
+    denominator: u64,
+}
+
 /// Read by name from Python's normalized rules.
 #[derive(FromPyObject)]
 struct RulesFields {
@@ -30,7 +36,9 @@ struct RulesFields {
     points: Vec<(usize, Points)>,
     extra_points: Points,
     letter_values: Option<Vec<(String, Points)>>,
+    multipliers: Vec<(usize, Fraction)>,
     q_is_qu: bool,
+    marked_tiles: bool,
     moves: MovesFields,
 }
 
@@ -41,13 +49,18 @@ pub struct PyRules(pub Arc<Rules>);
 impl PyRules {
     #[new]
     fn new(fields: RulesFields) -> Self {
+        let multiplier = |(length, Fraction { numerator, denominator })| {
+            (length, Multiplier { numerator, denominator })
+        };
         Self(Arc::new(Rules {
             min_length: fields.min_length,
             max_length: fields.max_length,
             points: fields.points,
             extra_points: fields.extra_points,
             letter_values: fields.letter_values,
+            multipliers: fields.multipliers.into_iter().map(multiplier).collect(),
             q_is_qu: fields.q_is_qu,
+            marked_tiles: fields.marked_tiles,
             moves: fields.moves.into(),
         }))
     }

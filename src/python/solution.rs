@@ -58,6 +58,10 @@ impl PySolution {
         self.solution.words.iter().map(|found| found.length).collect()
     }
 
+    fn alphabetical(&self) -> Vec<usize> {
+        self.solution.alphabetical()
+    }
+
     fn longest(&self) -> Option<&str> {
         self.solution.longest().map(|found| self.solution.spelling(found))
     }

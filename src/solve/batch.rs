@@ -5,12 +5,13 @@ use std::ops::Range;
 use super::game::Game;
 use super::solver;
 use super::tally::Tally;
+use super::word_counts::{Counter, WordCounts};
 use crate::board::builder::BoardBuilder;
 use crate::board::moves::Moves;
 use crate::board::prepared::Prepared;
 use crate::board::text::parse;
 use crate::board::tile_table::TileTable;
-use crate::board::{Board, Bonus, Cell, Shape};
+use crate::board::{Board, Bonus, Cell, Shape, TileId};
 use crate::error::Result;
 use crate::job::Meter;
 use crate::parallel;
@@ -34,53 +35,59 @@ pub enum Item<'a> {
     Board(&'a Board),
 }
 
-pub fn score_array(
-    game: &Game,
-    array: &Array,
-    workers: usize,
-    meter: &Meter,
-) -> Result<Vec<Tally>> {
-    let (cells, stride) = (array.shape.cells(), array.shape.cells() * array.width);
-    in_tasks(game, array.points.len() / stride, cells, workers, meter, |loader, boards, meter| {
-        let points = &array.points[boards.start * stride..boards.end * stride];
-        let pushed = loader.builder.push_code_points(points, array.width, meter);
-        pushed.map_err(|error| error.in_batch(loader.builder.count() / cells))?;
-        boards.into_iter().try_for_each(|_| loader.end_board(array.shape, &[], meter))
-    })
+/// What stays the same for all the boards of a call.
+#[derive(Clone, Copy)]
+pub struct BatchScorer<'a> {
+    pub game: &'a Game,
+    pub workers: usize,
+    pub word_counts: Option<&'a WordCounts>,
 }
 
-pub fn score_list(
-    game: &Game,
-    items: &[Item],
-    workers: usize,
-    meter: &Meter,
-) -> Result<Vec<Tally>> {
-    let size = |item: &Item| match item {
-        Item::Text(text) => text.len(),
-        Item::Board(board) => board.cells.len(),
-    };
-    let cells = items.iter().map(size).sum::<usize>() / items.len().max(1);
-    in_tasks(game, items.len(), cells, workers, meter, |loader, boards, meter| {
-        items[boards].iter().enumerate().try_for_each(|(index, &item)| {
-            loader.push(item, meter).map_err(|error| error.in_batch(index))
+impl<'a> BatchScorer<'a> {
+    pub fn score_array(self, array: &Array, meter: &Meter) -> Result<Vec<Tally>> {
+        let (cells, stride) = (array.shape.cells(), array.shape.cells() * array.width);
+        self.in_tasks(array.points.len() / stride, cells, meter, |loader, boards, meter| {
+            let points = &array.points[boards.start * stride..boards.end * stride];
+            let pushed = loader.builder.push_code_points(points, array.width, meter);
+            pushed.map_err(|error| error.in_batch(loader.builder.count() / cells))?;
+            boards.into_iter().try_for_each(|_| loader.end_board(array.shape, &[], meter))
         })
-    })
-}
+    }
 
-fn in_tasks<'a>(
-    game: &'a Game,
-    count: usize,
-    cells: usize,
-    workers: usize,
-    meter: &Meter,
-    load: impl Fn(&mut Loader<'a>, Range<usize>, &Meter) -> Result<()> + Sync,
-) -> Result<Vec<Tally>> {
-    let size = TASK_CELLS.div_ceil(cells.max(16));
-    let run = |loader: &mut Loader<'a>, task: usize, meter: &Meter| {
-        let loaded = load(loader, task * size..count.min((task + 1) * size), meter);
-        loaded.and_then(|()| loader.score(meter)).map_err(|error| error.in_batch(task * size))
-    };
-    Ok(parallel::map(count.div_ceil(size), workers, meter, || Loader::new(game), run)?.concat())
+    pub fn score_list(self, items: &[Item<'a>], meter: &Meter) -> Result<Vec<Tally>> {
+        let size = |item: &Item| match item {
+            Item::Text(text) => text.len(),
+            Item::Board(board) => board.cells.len(),
+        };
+        let cells = items.iter().map(size).sum::<usize>() / items.len().max(1);
+        self.in_tasks(items.len(), cells, meter, |loader, boards, meter| {
+            items[boards].iter().enumerate().try_for_each(|(index, &item)| {
+                loader.push(item, meter).map_err(|error| error.in_batch(index))
+            })
+        })
+    }
+
+    fn in_tasks(
+        self,
+        count: usize,
+        cells: usize,
+        meter: &Meter,
+        load: impl Fn(&mut Loader<'a>, Range<usize>, &Meter) -> Result<()> + Sync,
+    ) -> Result<Vec<Tally>> {
+        let Self { game, workers, word_counts } = self;
+        let size = TASK_CELLS.div_ceil(cells.max(16));
+        let run = |loader: &mut Loader<'a>, task: usize, meter: &Meter| {
+            let loaded = load(loader, task * size..count.min((task + 1) * size), meter);
+            let scored = loaded.and_then(|()| match word_counts {
+                Some(counts) => {
+                    counts.with(&game.lexicon.trie, meter, |table| loader.score(table, meter))
+                }
+                None => loader.score(&mut (), meter),
+            });
+            scored.map_err(|error| error.in_batch(task * size))
+        };
+        Ok(parallel::map(count.div_ceil(size), workers, meter, || Loader::new(game), run)?.concat())
+    }
 }
 
 /// Lays boards end to end with one table of tiles, so that each different tile is folded once.
@@ -145,17 +152,33 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
+    /// The index of the first board that has a tile.
+    fn first_with(&self, tile: TileId) -> usize {
+        let mut rest = self.builder.cells();
+        let sizes = self.boards.iter().map(|board| self.moves[board.moves].shape.cells());
+        sizes
+            .filter_map(|size| rest.split_off(..size))
+            .position(|cells| cells.contains(&tile))
+            .unwrap_or(0)
+    }
+
     /// Scores the boards loaded so far, and drops them.
-    fn score(&mut self, meter: &Meter) -> Result<Vec<Tally>> {
-        self.game.extend_tiles(&mut self.tiles, self.builder.tiles(), meter)?;
+    fn score(&mut self, counter: &mut impl Counter, meter: &Meter) -> Result<Vec<Tally>> {
+        let extended = self.game.extend_tiles(&mut self.tiles, self.builder.tiles(), meter);
+        extended
+            .map_err(|error| error.in_batch(self.first_with(self.tiles.tiles().len() as TileId)))?;
         let mut rest = self.builder.cells();
         let prepare = |&Loaded { moves, bonuses }: &Loaded<'a>| {
             let moves = &self.moves[moves];
             let cells = rest.split_off(..moves.shape.cells()).expect("each board's were pushed");
             Prepared { moves, tiles: &self.tiles, cells, bonuses }
         };
-        let tallies =
-            solver::score(self.game, &Vec::from_iter(self.boards.iter().map(prepare)), meter);
+        let tallies = solver::score(
+            self.game,
+            &Vec::from_iter(self.boards.iter().map(prepare)),
+            counter,
+            meter,
+        );
         self.builder.clear_cells();
         self.boards.clear();
         // The next task most likely starts with the last shape.

@@ -9,7 +9,7 @@ use super::tally::Scorer;
 use crate::board::Board;
 use crate::board::moves::Moves;
 use crate::board::prepared::PreparedBuf;
-use crate::board::tile::Tile;
+use crate::board::tile::{Notation, Tile, marks};
 use crate::board::tile_table::TileTable;
 use crate::error::{Error, Result};
 use crate::job::Meter;
@@ -33,8 +33,17 @@ impl Game {
         Ok(Arc::new(Self { letter_values: values.transpose()?, lexicon, rules, plan, scorer }))
     }
 
-    pub fn tile(&self, text: &str) -> Tile {
-        Tile::new(text, &self.lexicon.fold, self.rules.q_is_qu, self.letter_values.as_ref())
+    pub fn tile(&self, text: &str) -> Result<Tile> {
+        let Rules { q_is_qu, marked_tiles, .. } = *self.rules;
+        let (fold, values) = (&self.lexicon.fold, self.letter_values.as_ref());
+        Tile::new(text, Notation { fold, q_is_qu, marked_tiles, values })
+    }
+
+    /// A tile with a mark that the rules take for a letter, and that no word has.
+    pub fn tile_with_unread_mark<'a>(&self, board: &'a Board) -> Option<&'a str> {
+        let is_unread = |mark| !self.rules.marked_tiles && !self.lexicon.alphabet.has(mark);
+        let mut longer = board.tiles.iter().filter(|text| text.len() > 1);
+        longer.find(|text| marks(text).any(is_unread)).map(CompactString::as_str)
     }
 
     /// Adds the tiles that the table does not have yet, which are the last of `texts`.
@@ -47,7 +56,7 @@ impl Game {
         let new = &texts[table.tiles().len()..];
         table.reserve(new.len());
         for text in new {
-            table.push(self.tile(text), &self.lexicon.alphabet, self.letter_values.as_ref());
+            table.push(self.tile(text)?, &self.lexicon.alphabet, self.letter_values.as_ref());
             meter.spend(64)?;
         }
         Ok(())
@@ -55,11 +64,14 @@ impl Game {
 
     pub fn check_bonuses(&self, board: &Board) -> Result<()> {
         if !board.bonuses.is_empty() && self.letter_values.is_none() {
-            return Err(Error::Rules(
-                "this board has bonuses, which rules without letter_values would ignore; \
-                 use rules such as \"ruzzle\", or drop the bonuses"
-                    .into(),
-            ));
+            let (what, preset) = match board.bonuses[0].1.value {
+                Some(_) => ("values", "wordament"),
+                None => ("bonuses", "ruzzle"),
+            };
+            return Err(Error::Rules(format!(
+                "this board has {what}, which rules without letter_values would ignore; \
+                 use rules such as {preset:?}, or drop the {what}"
+            )));
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Which words are on a board. The [`plan`] says which of the [`engines`] gets it.
 
 pub mod batch;
+pub mod check;
 pub mod engines;
 pub mod every_path;
 pub mod finds;
@@ -15,3 +16,4 @@ pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod trace;
+pub mod word_counts;

@@ -11,7 +11,7 @@ use super::finds::{Finds, Path};
 use super::game::Game;
 use super::plan::{Engine, Question};
 use super::solver::find_words;
-use super::trace::{Dfs, Outcome, Tracer};
+use super::trace::{Dfs, Tracer};
 use crate::board::prepared::PreparedBuf;
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result, quote};
@@ -108,6 +108,13 @@ impl Solution {
         self.words.iter().min_by_key(|found| (Reverse(found.length), found.word))
     }
 
+    /// The ranks, in the alphabetical order of their words.
+    pub fn alphabetical(&self) -> Vec<usize> {
+        let mut ranks = Vec::from_iter(0..self.words.len());
+        ranks.sort_unstable_by_key(|&rank| self.words[rank].word);
+        ranks
+    }
+
     pub fn rank(&self, word: &str) -> Option<usize> {
         let ranks =
             self.ranks.get_or_init(|| self.words.iter().map(|found| found.word).zip(0..).collect());
@@ -133,13 +140,7 @@ impl Solution {
                 continue;
             }
             let letters = self.game.lexicon.letters(found.word);
-            let traced = if tracer.board.paths_differ_in_worth() {
-                tracer.best(&letters, None, &mut dfs, meter)?
-            } else if let Outcome::Found(traced) = tracer.find(&letters, None, &mut dfs, meter)? {
-                Some(traced)
-            } else {
-                None
-            };
+            let traced = tracer.best_anywhere(&letters, &mut dfs, meter)?;
             let missing = || Error::Value(format!("{} has no path", quote(self.spelling(found))));
             paths.push(traced.ok_or_else(missing)?.path.into_vec().into());
         }

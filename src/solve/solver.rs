@@ -8,6 +8,7 @@ use super::game::Game;
 use super::marks::Marks;
 use super::plan::{Engine, Question, first_answer};
 use super::tally::Tally;
+use super::word_counts::Counter;
 use crate::board::prepared::Prepared;
 use crate::error::Result;
 use crate::job::Meter;
@@ -48,7 +49,12 @@ pub fn find_words(
 }
 
 /// Scores boards of any shapes. An error names the board's index.
-pub fn score(game: &Game, boards: &[Prepared], meter: &Meter) -> Result<Vec<Tally>> {
+pub fn score(
+    game: &Game,
+    boards: &[Prepared],
+    counter: &mut impl Counter,
+    meter: &Meter,
+) -> Result<Vec<Tally>> {
     // The bitset engine is the one that gains from having many boards at once.
     let mut indices = Vec::with_capacity(boards.len());
     indices.extend((0..boards.len()).filter(|&index| {
@@ -59,19 +65,25 @@ pub fn score(game: &Game, boards: &[Prepared], meter: &Meter) -> Result<Vec<Tall
     let (mut tables, mut best) = Default::default();
     run_bitset(game, &tasks, keeps_cells, meter, |task, hits, marks| {
         tallies[indices[task]] = match keeps_cells {
-            true => best_worths(&hits, tasks[task].board, marks, &mut tables, &mut best)
-                .then(|| game.scorer.tally(best.iter().copied())),
-            false => Some(game.scorer.tally_hits(hits.links, marks)),
+            true => {
+                best_worths(&hits, tasks[task].board, marks, &mut tables, &mut best).then(|| {
+                    best.iter().for_each(|&(word, _)| counter.add(word, true));
+                    game.scorer.tally(best.iter().copied())
+                })
+            }
+            false => Some(game.scorer.tally_hits(hits.links, marks, counter)),
         };
     })?;
 
-    let finish = |tally: Option<Tally>, board: &Prepared| {
+    let mut finish = |tally: Option<Tally>, board: &Prepared| {
         let tally = match tally {
             Some(tally) => tally,
             None => {
                 let engines = game.plan.engines(board, Question::Words);
                 let untried = engines.filter(|&engine| engine != Engine::Bitset);
-                game.scorer.tally_finds(&find_words(game, *board, untried, false, 1, meter)?)
+                let finds = find_words(game, *board, untried, false, 1, meter)?;
+                finds.words.iter().for_each(|&word| counter.add(word, true));
+                game.scorer.tally_finds(&finds)
             }
         };
         checked(tally.score).map(|_| tally)

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::engines::bitset::MAX_HITS;
 use super::finds::Finds;
 use super::marks::Marks;
+use super::word_counts::Counter;
 use crate::lexicon::Lexicon;
 use crate::lexicon::trie::{LONG, Link};
 use crate::rules::Rules;
-use crate::scoring::Points;
+use crate::scoring::{Multiplier, Points};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -32,6 +33,7 @@ pub struct Scorer {
     /// By a link's length tag.
     weights: [Weight; LONG as usize],
     small_weights: [SmallWeight; LONG as usize + 1],
+    multipliers: [Multiplier; LONG as usize],
     lexicon: Arc<Lexicon>,
     rules: Arc<Rules>,
 }
@@ -44,21 +46,25 @@ impl Scorer {
             let Tally { score, count } = weights.get(tag).map_or(long, |&weight| unpack(weight));
             score.min(CAP) << POINTS_SHIFT | count
         });
-        Self { weights, small_weights, lexicon, rules }
+        let multipliers = std::array::from_fn(|length| rules.multiplier(length));
+        Self { weights, small_weights, multipliers, lexicon, rules }
     }
 
     #[inline(always)]
     fn weight(&self, word: Link, worth: Points) -> Weight {
-        let own = match self.weights.get(word.length_tag() as usize) {
-            Some(&weight) => weight,
-            None => self.long_weight(word),
+        let (own, multiplier) = match word.length_tag() {
+            LONG.. => self.of_long_word(word),
+            tag => (self.weights[tag as usize], self.multipliers[tag as usize]),
         };
+        // A division is slow enough to be worth the test.
+        let worth = if self.rules.multipliers.is_empty() { worth } else { multiplier.times(worth) };
         own + if own == 0 { 0 } else { Weight::from(worth) }
     }
 
     #[cold]
-    fn long_weight(&self, word: Link) -> Weight {
-        length_weight(&self.rules, self.lexicon.trie.length_at(word))
+    fn of_long_word(&self, word: Link) -> (Weight, Multiplier) {
+        let length = self.lexicon.trie.length_at(word);
+        (length_weight(&self.rules, length), self.rules.multiplier(length))
     }
 
     /// A word's points on a path of this worth, or `None` if its length does not count.
@@ -76,12 +82,19 @@ impl Scorer {
 
     /// Takes the hits of a board whose tiles have no values.
     #[inline(always)]
-    pub fn tally_hits(&self, hits: &[Link], marks: &mut Marks) -> Tally {
+    pub fn tally_hits(
+        &self,
+        hits: &[Link],
+        marks: &mut Marks,
+        counter: &mut impl Counter,
+    ) -> Tally {
         marks.clear();
         let mut is_new = marks.is_new();
         // A filter would be a coin toss.
         let weight = move |&hit: &Link| {
-            self.small_weights[select_unpredictable(is_new(hit), hit.length_tag(), 0) as usize]
+            let is_new = is_new(hit);
+            counter.add(hit, is_new);
+            self.small_weights[select_unpredictable(is_new, hit.length_tag(), 0) as usize]
         };
         let sum: SmallWeight = hits.iter().map(weight).sum();
         if sum >> POINTS_SHIFT < CAP {

@@ -1,6 +1,7 @@
 """The pictures in a real browser. Screenshots go to target/screenshots."""
 
 import contextlib
+import itertools
 import json
 import os
 import pathlib
@@ -58,7 +59,8 @@ def test_pointing_clicking_and_tabbing(page, theme):
         whole_page(ww.solve("ca/rt", ["cart", "art", "rat"]).to_html() + hangul.to_html())
     )
     first, second = page.locator(".ww").all()
-    expect(page.locator(ROUTES)).to_have_count(0)
+    assert_drawn_from(first, 0, 0, 2)
+    assert_drawn_from(second, 1, 1, 2)
 
     word(first, "art").hover()
     assert_drawn_from(first, 0, 1, 2)
@@ -72,6 +74,22 @@ def test_pointing_clicking_and_tabbing(page, theme):
     assert_drawn_from(first, 0, 1, 2)
     page.screenshot(path=SHOTS / f"outputs-{theme}.png")
     assert requests == []
+
+
+def test_special_tiles_and_statistics(page, theme):
+    board = ww.Board("[re-][a/e]ts/d[th/ch]in/o[-ation]lg/?e[Qu][-ing]", values={(0, 1): 20})
+    found = ww.solve(ww.Board(board, bonuses={(2, 2): "TW"}), rules="wordament")
+    scores = [ww.score_boards(ww.roll(n, seed=1), rules="boggle") for n in (20_000, 3)]
+    verdicts = [ww.check(board, guess, rules="wordament") for guess in ("read", "tact")]
+    page.set_content(whole_page("".join(x._repr_html_() for x in [found, *scores, *verdicts])))
+    assert_drawn_from(page.locator(".ww").first, *next(iter(found.values())).path[0], 4)
+    for chart in page.get_by_label("A histogram of scores").all():
+        boxes = [label.bounding_box() for label in chart.locator("text").all()]
+        for one, other in itertools.combinations(boxes, 2):
+            assert abs(one["y"] - other["y"]) > 10 or not (
+                -other["width"] < other["x"] - one["x"] < one["width"]
+            )
+    page.screenshot(path=SHOTS / f"games-{theme}.png", full_page=True)
 
 
 def test_markup_stays_text(page):

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 import click
 
 from .. import __version__, kernel
-from . import count, judge, make, output, score, solve
+from . import check, count, judge, make, output, score, solve
 
 
 def _is_closed_pipe(error: OSError) -> bool:
@@ -25,9 +25,10 @@ def _is_closed_pipe(error: OSError) -> bool:
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Caught here, before click turns them into its own exits.
+        status = None
         try:
             kernel()
-            super().invoke(ctx)
+            status = super().invoke(ctx)
             sys.stdout.flush()
         except KeyboardInterrupt:
             sys.exit(130)
@@ -36,6 +37,7 @@ class _Commands(click.Group):
                 raise
             # Python flushes once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return status
 
 
 @click.group(
@@ -43,6 +45,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         solve.solve,
+        check.check,
         count.count,
         score.score,
         make.roll,

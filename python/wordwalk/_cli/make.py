@@ -15,28 +15,22 @@ from .._make.generate import generate as generate_board
 from .._make.optimize import optimize as optimize_board
 from .._make.search import Search
 from .._make.templates import SHAPE_TEXT, as_template
-from .._model.board import Board, board_line
+from .._model.board import Board, as_grid, board_line
 from .._model.lexicon import Lexicon
 from .._model.rules import Rules
 from . import options, output
 
-_LIST = options.Parsed("A,B,...", "cat,dog", lambda text: text.replace(",", " ").split())
-_tiles = click.option(
-    "--tiles", type=_LIST, help="The tiles to fill with. Default: the words' letters."
-)
+_DICE = options.Parsed("DICE", "boggle", lambda text: text.split() if " " in text else text)
+_DICE_HELP = f"{', '.join(SETS)}, or your own, such as 'abc def th,qu,in xyz'."
 
 
 @click.command()
 @click.argument("n", type=click.IntRange(0), default=1)
-@click.option(
-    "--dice",
-    default="boggle",
-    help=f"{', '.join(SETS)}, or your own, such as 'abc def th,qu,in xyz'.",
-)
+@click.option("--dice", type=_DICE, default="boggle", help=_DICE_HELP)
 @options.shape
 @options.seed
 @options.output_format
-def roll(n: int, dice: str, shape: Any, seed: int | None, form: str) -> None:
+def roll(n: int, dice: Any, shape: Any, seed: int | None, form: str) -> None:
     """Roll N boards, and write one a line.
 
     \b
@@ -44,7 +38,7 @@ def roll(n: int, dice: str, shape: Any, seed: int | None, form: str) -> None:
       wordwalk roll
       wordwalk roll 100 --dice big_boggle --seed 1
     """
-    roller = DiceRoller(dice.split() if " " in dice else dice, shape, seed)
+    roller = DiceRoller(dice, shape, seed)
     if n == 1 and output.is_for_a_person(form):
         return _write_board(Board(roller.faces[next(roller.roll(1))[0]]), form)
     # How each face is written where a u may follow it.
@@ -68,8 +62,8 @@ def roll(n: int, dice: str, shape: Any, seed: int | None, form: str) -> None:
 @click.option("--min-words", type=int)
 @click.option("--max-words", type=int)
 @click.option("--use-every-cell", is_flag=True, help="Each cell is on some word's path.")
-@_tiles
-@options.bonus
+@options.tiles
+@options.extras
 @options.seed
 @options.timeout
 @options.output_format
@@ -78,7 +72,7 @@ def generate(
     lexicon: Lexicon,
     rules: Rules,
     encoding: str,
-    bonuses: Any,
+    extras: options.Extras,
     form: str,
     **rest: Any,
 ) -> None:
@@ -98,7 +92,7 @@ def generate(
             Lexicon.from_file(file, fold="none", encoding=encoding, ignore=ignore) if file else ()
         )
         rest[name] = [*listed, *_split_words(name, rest[name], keeps_phrases=" " in ignore)]
-    board = _template(template, encoding, bonuses)
+    board = extras.on(_template(template, encoding))
     _write_board(generate_board(board, lexicon, rules, **options.given(**rest)), form)
 
 
@@ -106,14 +100,15 @@ def generate(
 @click.argument("template")
 @options.game
 @click.option("--objective", type=click.Choice(["score", "count"]))
+@click.option("--dice", type=_DICE, help=f"Only boards that these can show: {_DICE_HELP}")
 @click.option("--evaluations", type=int, help="Stop after trying this many boards.")
 @click.option("--seconds", type=float, help="Stop after this long. Default: 10.")
 @click.option("--target", type=int, help="Stop at this value.")
 @click.option("--keep", type=int, help="How many of the best boards to list. Default: 10.")
 @click.option("--checkpoint", metavar="FILE", help="Save here, and resume from here.")
 @click.option("--scheduler", metavar="ADDRESS", help="Spread the runs over this Dask cluster.")
-@_tiles
-@options.bonus
+@options.tiles
+@options.extras
 @options.seed
 @options.workers
 @options.output_format
@@ -122,7 +117,7 @@ def optimize(
     lexicon: Lexicon,
     rules: Rules,
     encoding: str,
-    bonuses: Any,
+    extras: options.Extras,
     scheduler: str | None,
     form: str,
     **rest: Any,
@@ -135,7 +130,7 @@ def optimize(
     Examples:
       wordwalk optimize 3x3 --rules boggle --evaluations 50000 --seed 1 --keep 3
     """
-    board = _template(template, encoding, bonuses)
+    board = extras.on(_template(template, encoding))
     with _cluster(scheduler) as spread:
         try:
             _write_search(
@@ -177,10 +172,9 @@ def _split_words(option: str, arguments: list[str], keeps_phrases: bool) -> Iter
         yield from words
 
 
-def _template(argument: str, encoding: str, bonuses: Any) -> Board:
-    if SHAPE_TEXT.fullmatch(argument):
-        return Board(as_template(argument), bonuses=dict(bonuses))
-    return options.board(argument, encoding, None, bonuses)
+def _template(argument: str, encoding: str) -> Board:
+    is_shape = SHAPE_TEXT.fullmatch(argument)
+    return as_template(argument) if is_shape else options.board(argument, encoding)
 
 
 def _write_board(board: Board, form: str) -> None:
@@ -188,7 +182,7 @@ def _write_board(board: Board, form: str) -> None:
     if output.is_for_a_person(form):
         from . import terminal
 
-        terminal.show(terminal.drawn(board), terminal.line(line))
+        terminal.show(terminal.drawn(as_grid(board)), terminal.line(line))
     elif form == "json":
         print(output.json_text({"board": line, "tiles": np.asarray(board).tolist()}))
     else:
@@ -202,7 +196,10 @@ def _write_search(search: Search, form: str) -> None:
 
         summary = terminal.line(f"best {search.value:,} after {search.evaluations:,} boards")
         terminal.show(
-            terminal.table(("value", "board"), top), "", terminal.drawn(search.board), summary
+            terminal.table(("value", "board"), top),
+            "",
+            terminal.drawn(as_grid(search.board)),
+            summary,
         )
     elif form == "json":
         listed = [{"value": value, "board": line} for value, line in top]

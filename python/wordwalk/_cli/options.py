@@ -6,21 +6,23 @@ import functools
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, TypeAlias
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
 
 import click
 
 from .._errors import BoardError
+from .._input.arguments import Cell
 from .._input.files import Pieces, open_text
-from .._model.board import Board, read_board
+from .._model.board import Board, BoardLike, read_board
 from .._model.fold import FoldLike
 from .._model.lexicon import Lexicon
 from .._model.presets import PRESETS
 from .._model.rules import FIELDS, Rules
 
-Command: TypeAlias = Callable[..., None]
+Command: TypeAlias = Callable[..., int | None]
 
 
 class Parsed(click.ParamType):  # type: ignore[type-arg]
@@ -46,9 +48,20 @@ def _table(text: str, key: Callable[[str], Any], value: Callable[[str], Any]) ->
     return {key(name.strip()): value(number.strip()) for name, number in entries}
 
 
-def _bonus(text: str) -> tuple[tuple[int, int], str]:
-    cell, name = text.split("=")
-    return _pair(cell), name
+def _at_cell(read: Callable[[str], Any]) -> Callable[[str], tuple[Cell, Any]]:
+    def parse(text: str) -> tuple[Cell, Any]:
+        cell, given = text.split("=", 1)
+        return _pair(cell), read(given)
+
+    return parse
+
+
+def _list(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _fraction(text: str) -> Fraction | float:
+    return Fraction(text) if re.fullmatch("[0-9]+/0*[1-9][0-9]*", text) else float(text)
 
 
 def _moves(text: str) -> str | list[tuple[int, int]]:
@@ -58,6 +71,7 @@ def _moves(text: str) -> str | list[tuple[int, int]]:
 SHAPE = Parsed("RxC", "4x4", lambda text: _pair(text, "x"))
 _POINTS = Parsed("N=P,...", "3=1,5=2", lambda text: _table(text, int, int))
 _VALUES = Parsed("L=V,...", "a=1,b=4", lambda text: _table(text, str, int))
+_MULTIPLIERS = Parsed("N=M,...", "5=1.5,8=4/3", lambda text: _table(text, int, _fraction))
 _FOLD = Parsed("name", "accents or ё=е", lambda t: _table(t, str, str) if "=" in t else t)
 
 output_format = click.option(
@@ -74,13 +88,6 @@ workers = click.option("--workers", type=int, default=1, help="Threads; -1 for a
 timeout = click.option("--timeout", type=float, help="Give up after this many seconds.")
 seed = click.option("--seed", type=int, help="The same seed gives the same result.")
 shape = click.option("--shape", type=SHAPE, help="For cells in one run that make no square.")
-bonus = click.option(
-    "--bonus",
-    "bonuses",
-    type=Parsed("R,C=NAME", "0,2=TW", _bonus),
-    multiple=True,
-    help="DL, TL, DW or TW on a cell. May be repeated.",
-)
 moves = click.option(
     "--moves",
     type=Parsed("moves", "knight or '0,1 1,0'", _moves),
@@ -106,6 +113,12 @@ _GAME = [
     click.option("--points", type=_POINTS, help="From length N on, P points."),
     click.option("--extra-points", type=int, help="For each letter past the last of --points."),
     click.option("--letter-values", type=_VALUES, help="Letter L is worth V."),
+    click.option("--multipliers", type=_MULTIPLIERS, help="From length N on, the values times M."),
+    click.option(
+        "--marked-tiles/--no-marked-tiles",
+        default=None,
+        help="[a/e] is either, [re-] starts a word and [-ing] ends one.",
+    ),
     click.option("--q-is-qu/--no-q-is-qu", default=None, help="A lone Q tile spells qu."),
     moves,
     reach,
@@ -128,7 +141,7 @@ def game(command: Command) -> Command:
         ignore: str,
         rules: str | None,
         **rest: Any,
-    ) -> None:
+    ) -> int | None:
         changes = given(**{field: rest.pop(field) for field in FIELDS})
         made = Rules(**changes) if rules is None else Rules.preset(rules, **changes)
         if common + wide + (words is not None) > 1:
@@ -144,9 +157,57 @@ def game(command: Command) -> Command:
             lexicon = Lexicon.from_file(
                 words, fold=fold, encoding=rest["encoding"], column=field, ignore=ignore
             )
-        command(lexicon=lexicon, rules=made, **rest)
+        return command(lexicon=lexicon, rules=made, **rest)
 
-    return functools.reduce(lambda inner, option: option(inner), reversed(_GAME), run)
+    return _with(_GAME, run)
+
+
+class Extras(NamedTuple):
+    """What a board's text cannot say."""
+
+    bonuses: dict[Cell, str]
+    values: dict[Cell, int]
+
+    def on(self, board: BoardLike) -> Board:
+        return Board(board, bonuses=self.bonuses, values=self.values)
+
+
+def extras(command: Command) -> Command:
+    """Adds the options for single cells, and passes on `extras`."""
+
+    @functools.wraps(command)
+    def run(bonus: Any, value: Any, **rest: Any) -> int | None:
+        return command(extras=Extras(dict(bonus), dict(value)), **rest)
+
+    bonus = Parsed("R,C=NAME", "0,2=TW", _at_cell(str)), "DL, TL, DW or TW on a cell."
+    value = Parsed("R,C=N", "0,2=20", _at_cell(int)), "A cell's own value."
+    return _with([_repeated("--bonus", *bonus), _repeated("--value", *value)], run)
+
+
+def tiles(command: Command) -> Command:
+    """Adds the options for what fills a template, and passes on `tiles`."""
+
+    @functools.wraps(command)
+    def run(tiles: list[str] | None, tiles_at: Any, **rest: Any) -> int | None:
+        if tiles is not None and tiles_at:
+            raise click.UsageError("use --tiles or --tiles-at, not both")
+        return command(tiles=dict(tiles_at) or tiles, **rest)
+
+    every = click.option(
+        "--tiles",
+        type=Parsed("A,B,...", "a,b,th", _list),
+        help="The tiles to fill with. Default: the words' letters.",
+    )
+    own = Parsed("R,C=A,B,...", "0,2=a,e", _at_cell(_list)), "One cell's own tiles."
+    return _with([every, _repeated("--tiles-at", *own)], run)
+
+
+def _repeated(name: str, kind: Parsed, meaning: str) -> Callable[[Command], Command]:
+    return click.option(name, type=kind, multiple=True, help=f"{meaning} May be repeated.")
+
+
+def _with(options: Sequence[Callable[[Command], Command]], command: Command) -> Command:
+    return functools.reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 def given(**options: Any) -> dict[str, Any]:
@@ -167,7 +228,7 @@ def open_input(name: str, encoding: str) -> AbstractContextManager[Pieces]:
     return open_text(sys.stdin.buffer if name == "-" else name, encoding, BoardError)
 
 
-def board(argument: str, encoding: str, shape: Any = None, bonuses: Any = ()) -> Board:
+def board(argument: str, encoding: str, shape: Any = None) -> Board:
     """From a file if there is one of that name, or if the argument is plainly meant to be one."""
     is_file = os.path.exists(argument) and not os.path.isdir(argument)
     if (
@@ -176,5 +237,5 @@ def board(argument: str, encoding: str, shape: Any = None, bonuses: Any = ()) ->
         or re.search(r"^(\.\.?)?/|\w\.(txt|csv|tsv|gz|ipuz|json|xlsx)$", argument)
     ):
         with open_input(argument, encoding) as file:
-            return Board(read_board(file, shape), bonuses=dict(bonuses))
-    return Board(argument, shape=shape, bonuses=dict(bonuses))
+            return read_board(file, shape)
+    return Board(argument, shape=shape)

@@ -20,7 +20,11 @@ _MOST_ROWS_DRAWN = 3000
 @click.argument("board")
 @options.game
 @options.shape
-@options.bonus
+@options.extras
+@click.option(
+    "--top", type=click.IntRange(0, 2**62), metavar="N", help="List only the first N words."
+)
+@click.option("--sort", type=click.Choice(["points", "length", "word"]), default="points")
 @options.workers
 @options.timeout
 @options.output_format
@@ -31,7 +35,9 @@ def solve(
     rules: Rules,
     encoding: str,
     shape: Any,
-    bonuses: Any,
+    extras: options.Extras,
+    top: int | None,
+    sort: str,
     form: str,
     html: str | None,
     **limits: Any,
@@ -44,9 +50,12 @@ def solve(
     Examples:
       wordwalk solve pers/latg/sine/ters --rules boggle
       wordwalk solve ca/at --rules ruzzle --bonus 0,0=TL --format json
+      wordwalk solve "[re-][a/e]/[-ing]d" --rules wordament --value 0,1=20 --sort length --top 5
       wordwalk solve "[qu]it/ser" --min-length 4 --html found.html
     """
-    found = solution.solve(options.board(board, encoding, shape, bonuses), lexicon, rules, **limits)
+    found = solution.solve(
+        extras.on(options.board(board, encoding, shape)), lexicon, rules, **limits
+    )
     try:
         if html is not None:
             from .._draw.markup import page
@@ -54,24 +63,25 @@ def solve(
 
             write_file(html, page(found.to_html()).encode())
     finally:
-        _write_words(found, form)
+        _write_words(found, top, sort, form)
 
 
-def _write_words(found: solution.Solution, form: str) -> None:
-    rows = ((*row[:3], output.path_text(row[3])) for row in solution.word_rows(found))
+def _write_words(found: solution.Solution, top: int | None, sort: str, form: str) -> None:
+    chosen = itertools.islice(solution.sorted_rows(found, sort), top)
+    rows = ((*row[:3], output.path_text(row[3])) for row in chosen)
     if form == "json":
-        print(output.json_text(found.to_dict()))
+        print(output.json_text(solution.as_dict(found, chosen)))
     elif output.is_for_a_person(form):
         from . import terminal
 
         summary = f"{len(found):,} words, {found.score:,} points"
         summary += f", longest {found.longest}" if found else ""
-        if len(found) > _MOST_ROWS_DRAWN:
-            summary += f" (the best {_MOST_ROWS_DRAWN:,} are shown; a pipe gets all)"
+        if len(found) > _MOST_ROWS_DRAWN and (top is None or top > _MOST_ROWS_DRAWN):
+            summary += f" (the first {_MOST_ROWS_DRAWN:,} are shown; a pipe gets all)"
         table = terminal.table(_COLUMNS, itertools.islice(rows, _MOST_ROWS_DRAWN))
-        if found:
+        if found and top != 0:
             terminal.show(table, "")
         # The board comes last, where a long list does not scroll it away.
-        terminal.show(terminal.drawn(found.board), terminal.line(summary))
+        terminal.show(terminal.drawn(solution.as_drawn(found)), terminal.line(summary))
     else:
         output.write_rows(form, itertools.chain([_COLUMNS] if form == "csv" else [], rows))

@@ -12,10 +12,11 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from .._model.board import Board
+from .._draw.subjects import Grid
 from .._output.printable import printable
 
 _LARGEST_SIDE = 26
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _BONUS_STYLES = {"DL": "cyan", "TL": "blue", "DW": "magenta", "TW": "red"}
 
 
@@ -31,16 +32,17 @@ def show(*parts: RenderableType) -> None:
         console.print(part)
 
 
-def drawn(board: Board) -> RenderableType:
+def drawn(board: Grid) -> RenderableType:
     rows, cols = (min(side, _LARGEST_SIDE) for side in board.shape)
-    grid, bonuses = Table.grid(padding=(0, 1 if cols > 12 else 2)), board.bonuses
+    grid = Table.grid(padding=(0, 1 if cols > 12 else 2))
 
     def tile(row: int, col: int) -> Text:
-        if board[row, col] == "#":
+        if (face := board.face_at((row, col))).tile == "#":
             return Text("·", "dim")
-        text = Text(printable(board[row, col]), "bold")
-        if name := bonuses.get((row, col)):
-            text.append(f":{name}", _BONUS_STYLES[name])
+        text = Text(printable(face.tile), "bold")
+        text.append(face.worth.translate(_SUBSCRIPTS), "not bold dim")
+        if face.bonus:
+            text.append(f":{face.bonus}", _BONUS_STYLES[face.bonus])
         return text
 
     for row in range(rows):

@@ -25,7 +25,7 @@ def search_html(search: Search) -> str:
         small = (18 * view.cols, 18 * view.rows)
         runners_up = (
             tag("div", view.svg(tiles(board, view), pixels=small), tag("small", f"{value:,}"))
-            for value, board in others[:5]
+            for value, board in others
         )
         facts.append(tag("div", *runners_up, class_="ww-top"))
     return panel(view.standalone(describe(best), tiles(best, view)), *facts)

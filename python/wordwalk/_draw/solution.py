@@ -11,8 +11,8 @@ from .._input.arguments import Deadline, Path
 from .._output.printable import shortened
 from .markup import figures, note, panel, tag, write
 from .routes import MOST_STEPS, bare_route, route
-from .subjects import Board, Match, Solution
-from .tiles import TRAY, UNIT, View, corner, describe, tiles
+from .subjects import Grid, Match, Solution
+from .tiles import TRAY, UNIT, View, board_svg, corner, describe, tiles
 
 # The best words are listed until the output is this large, or tracing has taken this long.
 _MOST_BYTES = 280_000
@@ -21,10 +21,9 @@ _MOST_SECONDS = 2.0
 _MOST_BARS = 16
 
 
-def solution_svg(board: Board, match: Match | None) -> str:
+def solution_svg(board: Grid, match: Match | None) -> str:
     if match is None:
-        view = corner(board)
-        return write(view.standalone(describe(board), tiles(board, view)))
+        return board_svg(board)
     view = _view_of(board, match.path)
     label = f"The path of {shortened(match.word, 40)}"
     return write(view.standalone(label, tiles(board, view, route(match.path, view))))
@@ -49,8 +48,10 @@ def solution_html(found: Solution) -> str:
         if size > _MOST_BYTES:
             break
         words.append(item)
-    hint = "Point at, click or tab to a word to see its path."
-    if len(words) < len(found.lengths):
+    hint = "The best word is drawn. Point at, click or tab to another to see its path."
+    if len(words) == 0:
+        hint = "Tracing the words takes too long to draw them; .words has them."
+    elif len(words) < len(found.lengths):
         hint += f" These are the best {len(words):,}; .words has all."
     return panel(picture, *facts, *([words] if len(words) else []), note(hint))
 
@@ -64,7 +65,7 @@ def _traced(found: Solution) -> Iterator[Match]:
         return
 
 
-def _overlay(board: Board, shown: View, path: Path, is_whole: bool) -> Element:
+def _overlay(board: Grid, shown: View, path: Path, is_whole: bool) -> Element:
     if is_whole:
         return shown.svg(*bare_route(path, shown), class_="ww-route")
     view = _view_of(board, path)
@@ -83,7 +84,7 @@ def _overlay(board: Board, shown: View, path: Path, is_whole: bool) -> Element:
     return framed.svg(cover, drawn, where, pixels=shown.pixels)
 
 
-def _view_of(board: Board, path: Path) -> View:
+def _view_of(board: Grid, path: Path) -> View:
     """The whole board if it can be drawn, or else the tiles around the path if those can."""
     whole = View.whole(board)
     rows, cols = zip(*path[: MOST_STEPS + 1], strict=True)

@@ -11,14 +11,24 @@ from numpy.typing import NDArray
 from .._input.arguments import Cell, Path
 
 
-class Board(Protocol):
-    @property
-    def shape(self) -> tuple[int, int]: ...
+class Face(NamedTuple):
+    """What one cell shows."""
+
+    tile: str
+    bonus: str | None
+    # One for each of its choices, if it has values.
+    values: list[int]
+    only_starts: bool
+    only_ends: bool
 
     @property
-    def bonuses(self) -> dict[Cell, str]: ...
+    def worth(self) -> str:
+        return "/".join(map(str, self.values if len({*self.values}) > 1 else self.values[:1]))
 
-    def __getitem__(self, cell: Cell, /) -> str: ...
+
+class Grid(NamedTuple):
+    shape: tuple[int, int]
+    face_at: Callable[[Cell], Face]
 
 
 class Match(Protocol):
@@ -33,7 +43,7 @@ class Match(Protocol):
 
 
 class Solution(NamedTuple):
-    board: Board
+    board: Grid
     score: int
     longest: str | None
     # Of each word, best first.
@@ -43,7 +53,7 @@ class Solution(NamedTuple):
 
 
 class Walks(NamedTuple):
-    board: Board
+    board: Grid
     word: str
     total: int
     # Each takes a timeout last.
@@ -53,6 +63,6 @@ class Walks(NamedTuple):
 
 class Search(NamedTuple):
     objective: str
-    top: list[tuple[int, Board]]
+    top: list[tuple[int, Grid]]
     evaluations: int
     history: list[tuple[int, int]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import unicodedata
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -11,8 +12,8 @@ from numpy.typing import NDArray
 
 from .._input.arguments import Cell
 from .._output.printable import shortened
-from .markup import note, panel, tag
-from .subjects import Board
+from .markup import note, panel, tag, write
+from .subjects import Face, Grid
 
 # A cell's side, in a drawing's own units.
 UNIT = 20
@@ -23,6 +24,7 @@ LARGEST_SIDE = 32
 TRAY, _IVORY, _EDGE, _INK = "#e3d5b8", "#fffaee", "#c9b68c", "#292524"
 # Typewriter faces tell l from I and 1.
 _FONTS = "Menlo, Consolas, DejaVu Sans Mono, monospace"
+_WALL = "#b45309"
 _HOT = (245, 130, 50)
 _BONUS_COLOURS = {"DL": "#c7e6fb", "TL": "#8ec5f5", "DW": "#fbd0dc", "TW": "#f7a199"}
 
@@ -39,7 +41,7 @@ class View:
     step: int = 1
 
     @classmethod
-    def whole(cls, board: Board) -> View:
+    def whole(cls, board: Grid) -> View:
         rows, cols = board.shape
         step = -(-max(rows, cols) // LARGEST_SIDE)
         return cls(-(-rows // step), -(-cols // step), step=step)
@@ -67,46 +69,67 @@ class View:
         return self.svg(*content, pixels=pixels, **names)
 
 
-def corner(board: Board, side: int = 12) -> View:
+def corner(board: Grid, side: int = 12) -> View:
     """The whole board if it can be drawn, or else its top left."""
     whole = View.whole(board)
     return whole if whole.step == 1 else View(*(min(side, size) for size in board.shape))
 
 
 def tiles(
-    board: Board, view: View, *routes: Element, heat: NDArray[np.float64] | None = None
+    board: Grid, view: View, *routes: Element, heat: NDArray[np.float64] | None = None
 ) -> Element:
     """Routes lie under the letters. `heat`, from 0 to 1 for each drawn cell, shades the tiles."""
     squares = tag("g", fill=_IVORY, stroke=_EDGE, stroke_width=0.5)
     letters = tag("g", fill=_INK, font_size=10, font_weight=600, text_anchor="middle")
     letters.set("font-family", _FONTS)
-    bonuses = board.bonuses
     for row, col in np.ndindex(view.rows, view.cols):
         cell, x, y = (view.top + row, view.left + col), col * UNIT, row * UNIT
-        tile = board[cell] if view.step == 1 else ""
+        face = board.face_at(cell) if view.step == 1 else None
         if col == 0 and len(letters):
             letters[-1].tail = "\n"
-        if tile == "#":
+        if face and face.tile == "#":
             squares.append(tag("circle", cx=x + 10, cy=y + 10, r=1.2, fill=_EDGE, stroke="none"))
             continue
         square = tag("rect", x=x + 1, y=y + 1, width=18, height=18, rx=3)
         squares.append(square)
-        if tile and (bonus := bonuses.get(cell)):
-            square.set("fill", _BONUS_COLOURS[bonus])
-            letters.append(tag("text", bonus, x=x + 5.2, y=y + 5.4, font_size=3.6))
+        if face and face.bonus:
+            square.set("fill", _BONUS_COLOURS[face.bonus])
         if heat is not None and heat[row, col] > 0:
             square.set("fill", _shade(heat.item(row, col)))
-        if tile:
-            letters.append(_label(tile, x + 10, y + 10))
+        if face:
+            letters.extend(_texts(face, x, y))
+        if face and (face.only_starts or face.only_ends):
+            # A wall on the side where no letter can be.
+            wall = x + (1.7 if face.only_starts else 17.1)
+            squares.append(
+                tag("rect", x=wall, y=y + 6, width=1.2, height=8, rx=0.6, fill=_WALL, stroke="none")
+            )
     tray = tag("rect", width=view.cols * UNIT, height=view.rows * UNIT, rx=4, fill=TRAY)
     return tag("g", tray, squares, *routes, letters)
 
 
-def _label(tile: str, x: int, y: int) -> Element:
-    text = shortened(unicodedata.normalize("NFC", tile.strip()), 5)
-    wide = sum(1.5 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-    size = 10 if wide <= 1.5 else min(8.5, 22 / wide)
-    return tag("text", text, x=x, y=y + 0.35 * size, **({} if size == 10 else {"font_size": size}))
+def _texts(face: Face, x: int, y: int) -> Iterator[Element]:
+    if face.bonus:
+        yield tag("text", face.bonus, x=x + 5.2, y=y + 5.4, font_size=3.6)
+    text = unicodedata.normalize("NFC", face.tile.strip())
+    lines = [text]
+    if len(text) > 5:
+        # Between two choices, if it has them.
+        middle = text.find("/", len(text) // 3, -1) + 1 or (len(text) + 1) // 2
+        lines = [text[:middle], text[middle:]]
+    lines = [shortened(line, 10) for line in lines]
+    wide = max(map(_width, lines))
+    size = 10 if wide <= 1.5 else min(8.5, 22 / wide) if len(lines) == 1 else min(4.6, 22 / wide)
+    sized = {} if size == 10 else {"font_size": size}
+    for number, line in enumerate(lines):
+        below = (0.35 + number - (len(lines) - 1) / 2) * size
+        yield tag("text", line, x=x + 10, y=y + 10 + below, **sized)
+    if worth := shortened(face.worth, 7):
+        yield tag("text", worth, x=x + 17.6, y=y + 17.7, font_size=3.6, text_anchor="end")
+
+
+def _width(text: str) -> float:
+    return sum(1.5 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _shade(heat: float) -> str:
@@ -116,11 +139,16 @@ def _shade(heat: float) -> str:
     return "#" + bytes(round(cold + (hot - cold) * share) for cold, hot in channels).hex()
 
 
-def describe(board: Board) -> str:
+def describe(board: Grid) -> str:
     return "A board of {:,} by {:,} cells".format(*board.shape)
 
 
-def board_html(board: Board) -> str:
+def board_svg(board: Grid) -> str:
+    view = corner(board)
+    return write(view.standalone(describe(board), tiles(board, view)))
+
+
+def board_html(board: Grid) -> str:
     view = corner(board)
     picture = view.standalone(describe(board), tiles(board, view))
     if (view.rows, view.cols) == board.shape:

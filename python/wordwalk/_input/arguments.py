@@ -56,6 +56,16 @@ def pair(name: str, value: object) -> tuple[int, int]:
     return integer(name, value[0]), integer(name, value[1])
 
 
+def cell_index(
+    name: str, cell: object, shape: tuple[int, int], error: type[ValueError] = ValueError
+) -> int:
+    """In reading order."""
+    (row, col), (rows, cols) = pair(f"the cell of {name}", cell), shape
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise error(f"{name} at {brief(cell)} is not on a {rows}x{cols} board")
+    return row * cols + col
+
+
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, bool | np.bool_):
         raise wrong_type(name, "True or False", value)

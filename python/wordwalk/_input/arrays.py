@@ -76,13 +76,17 @@ def as_tile(cell: object) -> str:
         if not cell.isascii():
             raise BoardError(f"bytes on a board must be ASCII, unlike {brief(cell)}; decode them")
         return cell.decode()
-    if cell is None or type(cell).__name__ in ("NAType", "MaskedConstant"):
+    if is_missing(cell):
         return ""
     if isinstance(cell, numbers.Number):
-        if cell != cell:
-            return ""
         raise BoardError(f"the cell {brief(cell)} is a number; for digits as tiles use strings")
     raise TypeError(f"a cell must be a str, or None for a hole, not {type(cell).__name__}")
+
+
+def is_missing(cell: object) -> bool:
+    if isinstance(cell, numbers.Number):
+        return cell != cell
+    return cell is None or type(cell).__name__ in ("NAType", "MaskedConstant")
 
 
 def _unmasked(array: NDArray[Any]) -> NDArray[Any]:

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from .._input.arguments import seed_bits
 from .._jobs.checkpoint import Checkpoint
 from .._jobs.runners import Done, Remote, Threads
+from .._model.board import wrap
 from . import saved
 from .problem import Problem
 from .saved import Progress
 from .search import Search
-from .templates import filled
 
 # Between two saves of the checkpoint.
 SAVE_SECONDS = 1.0
@@ -46,9 +46,7 @@ class Annealing:
     def __init__(self, problem: Problem, seed: int | None, checkpoint: Checkpoint | None) -> None:
         progress = saved.load(checkpoint, seed) if checkpoint else None
         if progress:
-            # A search keeps the tiles that it began with, whatever the default has become.
-            palette = progress.tiles[len(problem.template._core.tiles()) :]
-            problem = dataclasses.replace(problem, tiles=palette)
+            problem = problem.with_tiles(progress.tiles)
         self._problem, self._annealer, self._checkpoint = problem, problem.worker(), checkpoint
         seed = seed_bits(None) if seed is None else seed
         self._progress = progress or Progress(seed, self._annealer.tiles())
@@ -153,9 +151,8 @@ class Annealing:
         )
         if not history or history[-1][1] < best:
             history = [*history, (evaluations, best)]
-        template = self._problem.template
         top = [
-            (value, filled(template, self._annealer.board(cells)))
+            (value, wrap(self._annealer.board(cells)))
             for value, cells in progress.top[: self._problem.keep]
         ]
         return Search(self._problem.objective, top, evaluations, history)

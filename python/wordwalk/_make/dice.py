@@ -83,14 +83,14 @@ class DiceRoller:
     """A set of dice, checked and seeded."""
 
     def __init__(self, dice: Dice, shape: tuple[int, int] | None, seed: Seed) -> None:
-        faces = _named(dice) if isinstance(dice, str) else _checked(dice)
+        faces = dice_faces(dice)
         side = math.isqrt(len(faces))
         self.shape = (side, side) if shape is None else as_shape(shape)
         if math.prod(self.shape) != len(faces):
             raise ValueError(
                 f"{len(faces)} dice do not fill the shape {self.shape}; pass one that they do"
             )
-        self.faces = np.asarray(Board([[face for die in faces for face in die]]))[0]
+        self.faces = np.array([face for die in faces for face in die])
         sizes = [len(die) for die in faces]
         firsts = itertools.accumulate(sizes, initial=0)
         self._core = _core.Dice(list(zip(firsts, sizes, strict=False)), seed_bits(seed))
@@ -102,14 +102,18 @@ class DiceRoller:
             yield self._core.roll(min(step, count - start)).reshape(-1, *self.shape)
 
 
+def dice_faces(dice: Dice) -> list[list[str]]:
+    return _named(dice) if isinstance(dice, str) else _checked(dice)
+
+
 @functools.cache
-def _named(name: str) -> list[Sequence[str]]:
+def _named(name: str) -> list[list[str]]:
     if name not in SETS:
         raise ValueError(f"unknown dice {brief(name)}; use {', '.join(SETS)} or a list of dice")
     return [["Qu" if f == "Q" else f for f in split_row(die)] for die in SETS[name].split()]
 
 
-def _checked(dice: object) -> list[Sequence[str]]:
+def _checked(dice: object) -> list[list[str]]:
     if not isinstance(dice, Sequence | np.ndarray):
         raise wrong_type("dice", "a set's name or a sequence of dice", dice)
     for die in dice:
@@ -118,4 +122,5 @@ def _checked(dice: object) -> list[Sequence[str]]:
     faces = [split_row(die) if isinstance(die, str) else die for die in dice]
     if min(map(len, faces), default=0) == 0:
         raise ValueError("there must be a die, and each die needs a face")
-    return faces
+    tiles = iter(np.asarray(Board([[face for die in faces for face in die]]))[0].tolist())
+    return [list(itertools.islice(tiles, len(die))) for die in faces]

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from .. import _core
 from .._input.arguments import INT64_MAX, Deadline, Seed, collection, flag, integer, seed_bits
-from .._model.board import Board
+from .._model.board import Board, wrap
 from .._model.game import make_game
 from .._model.lexicon import Lexicon, WordsLike, as_lexicon, collect
 from .._model.rules import RulesLike, as_rules
-from .templates import Template, as_palette, as_template, filled
+from .templates import Template, Tiles, as_supply, as_template
 
 
 class _Request(NamedTuple):
@@ -34,7 +34,7 @@ def generate(
     min_words: int = 0,
     max_words: int | None = None,
     use_every_cell: bool = False,
-    tiles: Iterable[str] | None = None,
+    tiles: Tiles = None,
     seed: Seed = None,
     timeout: float | None = 10,
 ) -> Board:
@@ -57,7 +57,8 @@ def generate(
         Each cell is on a path of one of ``words`` or ``include``.
     tiles
         The tiles to fill with, by default the lexicon's letters, each with its combining marks.
-        Each is drawn about as often as the lexicon uses it.
+        Each is drawn about as often as the lexicon uses it. A mapping gives some cells tiles of
+        their own.
     seed
         An int or a numpy ``Generator``.
 
@@ -88,9 +89,9 @@ def generate(
         wanted, banned = (
             Lexicon._of(collect(given, deadline.left()), lexicon._fold)._core for given in lists
         )
-        game, palette = make_game(lexicon, as_rules(rules)), as_palette(tiles)
+        game, supply = make_game(lexicon, as_rules(rules)), as_supply(board, tiles)
         request = _Request(wanted, banned, least, most, use_every_cell)
-        made = _core.generate(game, board._core, palette, request, seed_bits(seed), deadline.left())
+        made = _core.generate(game, board._core, supply, request, seed_bits(seed), deadline.left())
     except TimeoutError as error:
         if any(name in str(error) for name in _Request._fields):
             raise
@@ -104,4 +105,4 @@ def generate(
         raise TimeoutError(
             f"no board was found within the timeout: none was yet held to {asked}"
         ) from None
-    return filled(board, made)
+    return wrap(made)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import math
 import time
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .._input.arguments import (
@@ -23,9 +22,10 @@ from .._input.arguments import (
 from .._jobs.progress import progress_bar
 from .._model.lexicon import WordsLike, as_lexicon
 from .._model.rules import RulesLike, as_rules
+from .dice import Dice
 from .problem import Problem
 from .search import Search
-from .templates import Template, as_palette, as_template
+from .templates import Template, Tiles, as_supply, as_template
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -42,7 +42,8 @@ def optimize(
     rules: RulesLike = None,
     *,
     objective: str = "score",
-    tiles: Iterable[str] | None = None,
+    tiles: Tiles = None,
+    dice: Dice | None = None,
     evaluations: int | None = None,
     seconds: float | None = None,
     target: int | None = None,
@@ -62,6 +63,9 @@ def optimize(
     ----------
     template, words, rules, tiles
         As for `generate`.
+    dice
+        As for `roll`. Only boards that they can show are tried. There is one for each ``?``, or
+        one for each tile, and then they must show the template's letters too.
     objective
         ``"score"`` or ``"count"``.
     evaluations, seconds, target
@@ -103,7 +107,8 @@ def optimize(
     room = threads if executor is None else min(max(workers, _DEFAULT_RUNS), 100_000)
 
     board, lexicon = as_template(template), as_lexicon(words, Deadline())
-    problem = Problem(board, lexicon, as_rules(rules), as_palette(tiles), objective, goal, kept)
+    supply = as_supply(board, tiles, dice)
+    problem = Problem(board, lexicon, as_rules(rules), supply, objective, goal, kept)
     bits = None if seed is None else seed_bits(seed)
     file = None if checkpoint is None else checkpoint_for(checkpoint, problem)
     total, unit = (budget, " boards") if evaluations else (allowed, "s")

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._model.board import Board
+from .._model.board import Board, as_grid
 from .._stored import Stored
+
+_BOARDS_DRAWN = 6
 
 
 class Search(Stored):
@@ -89,7 +91,10 @@ class Search(Stored):
     def _repr_html_(self) -> str:
         from .._draw import search, subjects
 
-        return search.search_html(subjects.Search(**self._to_data()))
+        top = [(value, as_grid(board)) for value, board in self._top[:_BOARDS_DRAWN]]
+        return search.search_html(
+            subjects.Search(self._objective, top, self._evaluations, self._history)
+        )
 
     def _to_data(self) -> dict[str, Any]:
         return {

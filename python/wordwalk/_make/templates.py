@@ -5,21 +5,32 @@ from __future__ import annotations
 import itertools
 import numbers
 import re
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .. import _core
 from .._errors import LimitError
-from .._input.arguments import wrong_type
-from .._model.board import Board, BoardLike, as_board, as_shape, split_row, wrap
+from .._input.arguments import Cell, brief, cell_index, wrong_type
+from .._model.board import Board, BoardLike, as_board, as_shape, split_row
+from .dice import Dice, dice_faces
 
 Template: TypeAlias = "tuple[int, int] | BoardLike"
+Tiles: TypeAlias = Iterable[str] | Mapping[Cell, Iterable[str]] | None
 
 SHAPE_TEXT = re.compile(r"([0-9]+)[xX]([0-9]+)")
 
 _MOST_TILES = 1 << 20
+
+
+class Supply(NamedTuple):
+    """What may fill a template. The core reads it by name."""
+
+    # For the cells that are not listed.
+    tiles: list[str] | None
+    # By a cell's index.
+    by_cell: list[tuple[int, list[str]]]
+    dice: list[list[str]] | None
 
 
 def as_template(template: Template) -> Board:
@@ -30,9 +41,21 @@ def as_template(template: Template) -> Board:
     return as_board(template)
 
 
-def as_palette(tiles: Iterable[str] | None) -> list[str] | None:
-    if tiles is None:
-        return None
+def as_supply(template: Board, tiles: Tiles, dice: Dice | None = None) -> Supply:
+    faces = None if dice is None else dice_faces(dice)
+    # A mapping whose keys are tiles, such as letter values, is a collection of them.
+    if not isinstance(tiles, Mapping) or (tiles and all(isinstance(key, str) for key in tiles)):
+        return Supply(None if tiles is None else _palette(tiles), [], faces)
+    by_cell = {}
+    for cell, own in tiles.items():
+        index = cell_index("the entry of tiles", cell, template.shape)
+        if (given := template._core.tile(index)).strip() != "?":
+            raise ValueError(f"tiles: the cell {brief(cell)} is {brief(given)}, not a ? to fill")
+        by_cell[index] = _palette(own)
+    return Supply(None, sorted(by_cell.items()), faces)
+
+
+def _palette(tiles: object) -> list[str]:
     if not isinstance(tiles, Iterable):
         raise wrong_type("tiles", "a collection of tiles", tiles)
     given = (
@@ -45,7 +68,3 @@ def as_palette(tiles: Iterable[str] | None) -> list[str] | None:
         raise ValueError("tiles must have at least one tile, and no hole or wildcard")
     # Sorted, so that a set gives the same boards in every process.
     return sorted(palette)
-
-
-def filled(template: Board, core: _core.Board) -> Board:
-    return Board(wrap(core), bonuses=template.bonuses)

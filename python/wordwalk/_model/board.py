@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -16,18 +16,15 @@ from .._input import arrays
 from .._input.arguments import Cell, FilePath, brief, pair, text, wrong_type
 from .._input.files import Pieces, open_text, read_all
 from .._stored import Stored
+from .bonuses import NAMES, read_bonuses, read_values
+from .game import make_game
+from .lexicon import Lexicon
+from .rules import RulesLike, as_rules
+
+if TYPE_CHECKING:
+    from .._draw.subjects import Grid
 
 BoardLike: TypeAlias = Union["Board", str, Sequence[Any], ArrayLike]
-
-
-class Bonus(NamedTuple):
-    """The factors for the tile's value and for the word's."""
-
-    letter: int = 1
-    word: int = 1
-
-
-_BONUSES = {"DL": Bonus(letter=2), "TL": Bonus(letter=3), "DW": Bonus(word=2), "TW": Bonus(word=3)}
 
 
 class Board(Stored):
@@ -43,6 +40,9 @@ class Board(Stored):
         ``(rows, cols)``, for cells that are given in one run and do not make a square.
     bonuses
         Maps cells to ``"DL"``, ``"TL"``, ``"DW"`` or ``"TW"``: double or triple letter or word.
+    values
+        Values that replace the tiles' own: a mapping from cells, or an array of the board's shape,
+        in which ``None``, NaN and masked cells have none.
 
     Examples
     --------
@@ -55,7 +55,8 @@ class Board(Stored):
     """
 
     __module__ = "wordwalk"
-    __slots__ = ("_bonuses", "_core")
+    __slots__ = ("_core",)
+    _migrations = (lambda data: {**data, "valued_cells": b"", "values": b""},)
     # Without this, Python would iterate by calling board[0].
     __iter__ = None
 
@@ -65,17 +66,17 @@ class Board(Stored):
         *,
         shape: tuple[int, int] | None = None,
         bonuses: Mapping[Cell, str] | None = None,
+        values: Mapping[Cell, int] | ArrayLike | None = None,
     ) -> None:
         wanted = None if shape is None else as_shape(shape)
         self._core: _core.Board = _read(cells, wanted)
-        self._bonuses: dict[Cell, str] = cells._bonuses if isinstance(cells, Board) else {}
         if wanted not in (None, self.shape):
             raise BoardError(f"the cells have the shape {self.shape}, not {wanted}")
-        if bonuses is not None:
-            self._bonuses = _read_bonuses(bonuses, self.shape)
-            cols = self.shape[1]
-            factors = [(r * cols + c, _BONUSES[name]) for (r, c), name in self._bonuses.items()]
-            self._core = self._core.with_bonuses(factors)
+        if bonuses is not None or values is not None:
+            self._core = self._core.with_bonuses(
+                self._core.factors() if bonuses is None else read_bonuses(bonuses, self.shape),
+                *(self._core.values() if values is None else read_values(values, self.shape)),
+            )
 
     @classmethod
     def from_file(cls, path: FilePath, *, encoding: str = "utf-8-sig") -> Board:
@@ -108,7 +109,28 @@ class Board(Stored):
         >>> ww.Board("ca/at", bonuses={(0, 1): "DW"}).bonuses
         {(0, 1): 'DW'}
         """
-        return dict(self._bonuses)
+        cols = self.shape[1]
+        return {divmod(cell, cols): NAMES[factors] for cell, factors in self._core.factors()}
+
+    @property
+    def values(self) -> dict[Cell, int]:
+        """The values that were given, by cell, as a new dict.
+
+        >>> ww.Board("ca/at", values=[[None, 20], [None, None]]).values
+        {(0, 1): 20}
+        """
+        (cells, values), cols = self._core.values(), self.shape[1]
+        _core.check_memory(250 * len(cells))
+        return dict(zip((divmod(c, cols) for c in cells.tolist()), values.tolist(), strict=True))
+
+    def to_svg(self, rules: RulesLike = None) -> str:
+        """The board as an SVG picture. Its tiles show the values and marks that rules give them.
+
+        >>> _ = Path("board.svg").write_text(ww.Board("[re-]a/d[-ing]").to_svg("wordament"))
+        """
+        from .._draw.tiles import board_svg
+
+        return board_svg(as_grid(self, make_game(Lexicon([]), as_rules(rules))))
 
     def __getitem__(self, cell: Cell) -> str:
         (row, col), (rows, cols) = pair("a cell", cell), self.shape
@@ -134,36 +156,58 @@ class Board(Stored):
 
     def __repr__(self) -> str:
         rows, cols = self.shape
-        bonuses = f", bonuses={self._bonuses}" if self._bonuses else ""
-        if rows * cols <= 100 and len(full := f"Board({board_line(self)!r}{bonuses})") <= 150:
-            return full
+        if rows * cols <= 100:
+            extras = {"bonuses": self.bonuses, "values": self.values}
+            given = "".join(f", {name}={extra}" for name, extra in extras.items() if extra)
+            if len(full := f"Board({board_line(self)!r}{given})") <= 150:
+                return full
         return f"<Board {rows}x{cols}>"
 
     def _repr_html_(self) -> str:
         from .._draw.tiles import board_html
 
-        return board_html(self)
+        return board_html(as_grid(self))
 
     def _to_data(self) -> dict[str, Any]:
         tiles = self._core.tiles()
         dtype = "<u1" if len(tiles) <= 256 else "<u4"
         cells = self._core.cells().astype(dtype).tobytes()
+        valued_cells, values = self._core.values()
         return {
             "shape": self.shape,
             "tiles": tiles,
             "dtype": dtype,
             "cells": cells,
-            "bonuses": self._bonuses,
+            "bonuses": self.bonuses,
+            "valued_cells": valued_cells.astype("<u4").tobytes(),
+            "values": values.astype("<u8").tobytes(),
         }
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Board:
         cells = np.frombuffer(data["cells"], data["dtype"]).reshape(data["shape"])
-        return cls(np.array(data["tiles"])[cells], bonuses=data["bonuses"])
+        core = cls(np.array(data["tiles"])[cells])._core.with_bonuses(
+            read_bonuses(data["bonuses"], data["shape"]),
+            np.frombuffer(data["valued_cells"], "<u4").astype(np.uint32),
+            np.frombuffer(data["values"], "<u8").astype(np.uint64),
+        )
+        return wrap(core)
 
 
 def as_board(board: BoardLike) -> Board:
     return board if isinstance(board, Board) else Board(board)
+
+
+def as_grid(board: Board, game: _core.Game | None = None) -> Grid:
+    """What a picture shows of a board, with the values and marks that a game gives its tiles."""
+    from .._draw.subjects import Face, Grid
+
+    def face_at(cell: Cell) -> Face:
+        tile, (factors, value) = board[cell], board._core.bonus(cell[0] * board.shape[1] + cell[1])
+        values, starts, ends = game.describe(tile) if game else ([], False, False)
+        return Face(tile, NAMES.get(factors), values if value is None else [value], starts, ends)
+
+    return Grid(board.shape, face_at)
 
 
 def board_line(board: Board) -> str:
@@ -182,7 +226,7 @@ def read_board(file: Pieces, shape: tuple[int, int] | None) -> Board:
 
 def wrap(core: _core.Board) -> Board:
     board = Board.__new__(Board)
-    board._core, board._bonuses = core, {}
+    board._core = core
     return board
 
 
@@ -260,17 +304,3 @@ def _read_list(rows: Sequence[Any], shape: tuple[int, int] | None) -> _core.Boar
                 builder.extend(*arrays.code_points(tiles))
             pending.clear()
     return builder.finish()
-
-
-def _read_bonuses(bonuses: object, shape: tuple[int, int]) -> dict[Cell, str]:
-    if not isinstance(bonuses, Mapping):
-        raise wrong_type("bonuses", "a mapping from cells to names", bonuses)
-    read = {}
-    for cell, name in bonuses.items():
-        row, col = pair("a bonus's cell", cell)
-        if not (0 <= row < shape[0] and 0 <= col < shape[1]):
-            raise BoardError(f"the bonus at {brief(cell)} is not on a {shape[0]}x{shape[1]} board")
-        if (bonus := text("a bonus", name, BoardError).upper()) not in _BONUSES:
-            raise BoardError(f"unknown bonus {brief(name)}; use {', '.join(_BONUSES)}")
-        read[row, col] = bonus
-    return dict(sorted(read.items()))

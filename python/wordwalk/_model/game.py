@@ -11,6 +11,8 @@ from .rules import Rules
 
 _FORCED_KERNEL = os.environ.get("WORDWALK_KERNEL") or None
 
+_GAMES_KEPT = 32
+
 
 @functools.cache
 def plan() -> _core.Plan:
@@ -30,4 +32,10 @@ def kernel() -> str:
 
 
 def make_game(lexicon: Lexicon, rules: Rules) -> _core.Game:
-    return _core.Game(lexicon._core, rules._core, plan())
+    """A lexicon keeps its last few, since making one costs as much as refereeing a guess."""
+    games, key = lexicon._games, (rules._core, plan())
+    if (game := games.get(key)) is None:
+        if len(games) >= _GAMES_KEPT:
+            games.clear()
+        game = games[key] = _core.Game(lexicon._core, *key)
+    return game

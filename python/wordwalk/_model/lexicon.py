@@ -50,10 +50,11 @@ class Lexicon(Stored):
     """
 
     __module__ = "wordwalk"
-    __slots__ = ("_built_in", "_core", "_fold")
+    __slots__ = ("_built_in", "_core", "_fold", "_games")
     _core: _core.Lexicon
     _fold: Fold
     _built_in: str | None
+    _games: dict[tuple[_core.Rules, _core.Plan], _core.Game]
     _migrations = (lambda data: {**data, "ignore": ""},)
 
     def __init__(self, words: Iterable[str], *, fold: FoldLike = "case", ignore: str = "") -> None:
@@ -62,6 +63,7 @@ class Lexicon(Stored):
 
     def _freeze(self, words: WordList, fold: Fold) -> Lexicon:
         self._core, self._fold, self._built_in = words.finish(fold.core), fold, None
+        self._games = {}
         return self
 
     @classmethod

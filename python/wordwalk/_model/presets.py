@@ -8,6 +8,16 @@ CLASSIC_POINTS = {3: 1, 5: 2, 6: 3, 7: 5, 8: 11}
 
 _RUZZLE_LETTERS = {1: "aeilnorst", 2: "du", 3: "gm", 4: "bcfhpvwy", 5: "k", 8: "xz", 10: "jq"}
 
+_WORDAMENT_LETTERS = {
+    **{1: "e", 2: "ainorst", 3: "cdl", 4: "ghmpu", 5: "bfy"},
+    **{6: "kvw", 8: "qz", 9: "x", 10: "j"},
+}
+
+
+def _by_letter(by_value: dict[int, str]) -> dict[str, int]:
+    return {letter: value for value, letters in by_value.items() for letter in letters}
+
+
 PRESETS: dict[str, dict[str, Any]] = {
     "boggle": {"min_length": 3, "q_is_qu": True},
     "big_boggle": {"min_length": 4, "q_is_qu": True},
@@ -26,9 +36,13 @@ PRESETS: dict[str, dict[str, Any]] = {
         "min_length": 2,
         "points": {4: 0},
         "extra_points": 5,
-        "letter_values": {
-            letter: value for value, letters in _RUZZLE_LETTERS.items() for letter in letters
-        },
+        "letter_values": _by_letter(_RUZZLE_LETTERS),
+    },
+    "wordament": {
+        "min_length": 3,
+        "letter_values": _by_letter(_WORDAMENT_LETTERS),
+        "multipliers": {5: 1.5, 6: 2, 8: 2.5},
+        "marked_tiles": True,
     },
     "squaredle": {"min_length": 4, "points": {1: 1}},
     "strands": {"min_length": 4, "points": {1: 1}},

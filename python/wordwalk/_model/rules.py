@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import functools
-import unicodedata
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, Union
 
 from .. import _core
 from .._errors import RulesError
-from .._input.arguments import INT64_MAX, brief, flag, integer, text, wrong_type
+from .._input.arguments import INT64_MAX, brief, flag, text, wrong_type
 from .._stored import Stored
+from . import scoring
 from .moves import Moves, MovesLike, Offset
 from .presets import CLASSIC_POINTS, PRESETS
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 RulesLike: TypeAlias = Union["Rules", str, None]
 
 FIELDS = (
-    *("min_length", "max_length", "points", "extra_points", "letter_values", "q_is_qu"),
-    *("moves", "reach", "wrap", "reuse", "straight"),
+    *("min_length", "max_length", "points", "extra_points", "letter_values", "multipliers"),
+    *("q_is_qu", "marked_tiles", "moves", "reach", "wrap", "reuse", "straight"),
 )
 
 
@@ -30,7 +33,9 @@ class _Normalized(NamedTuple):
     points: tuple[tuple[int, int], ...]
     extra_points: int
     letter_values: tuple[tuple[str, int], ...] | None
+    multipliers: tuple[tuple[int, Fraction], ...]
     q_is_qu: bool
+    marked_tiles: bool
     moves: Moves
 
 
@@ -49,9 +54,14 @@ class Rules(Stored):
     extra_points
         Added for each letter past the greatest length in ``points``.
     letter_values
-        Adds the sum of the tiles' values, with the board's bonuses, on the word's best path.
+        Adds the sum of the tiles' values, with the board's bonuses, on the word's best path. A tile
+        is worth the sum of its letters, unless it is a key itself, as in ``{"ch": 5}``.
+    multipliers
+        From each length on, that sum is multiplied by this, exactly, and rounded down.
     q_is_qu
         A lone ``Q`` tile spells ``qu``.
+    marked_tiles
+        The tile ``a/e`` is either, ``re-`` only starts a word, and ``-ing`` only ends one.
     moves
         ``"king"``, ``"orthogonal"``, ``"diagonal"``, ``"knight"``, or ``(drow, dcol)`` offsets.
     reach
@@ -71,6 +81,7 @@ class Rules(Stored):
 
     __module__ = "wordwalk"
     __slots__ = ("_core", "_values")
+    _migrations = (lambda data: {**data, "multipliers": {}, "marked_tiles": False},)
 
     def __init__(
         self,
@@ -80,25 +91,31 @@ class Rules(Stored):
         points: Mapping[int, int] | None = None,
         extra_points: int = 0,
         letter_values: Mapping[str, int] | None = None,
+        multipliers: Mapping[int, float | Fraction] | None = None,
         q_is_qu: bool = False,
+        marked_tiles: bool = False,
         moves: MovesLike = "king",
         reach: int = 1,
         wrap: bool = False,
         reuse: bool = False,
         straight: bool = False,
     ) -> None:
-        shortest = _length("min_length", min_length, 1)
-        longest = INT64_MAX if max_length is None else _length("max_length", max_length, shortest)
-        extra = _points("extra_points", extra_points)
+        shortest = scoring.length("min_length", min_length, 1)
+        longest = (
+            INT64_MAX if max_length is None else scoring.length("max_length", max_length, shortest)
+        )
+        extra = scoring.points("extra_points", extra_points)
         if points is None:
             points = CLASSIC_POINTS if letter_values is None else {}
         self._values = _Normalized(
             min_length=shortest,
             max_length=longest,
-            points=_point_steps(points, keep_last=extra > 0),
+            points=scoring.point_steps(points, keep_last=extra > 0),
             extra_points=extra,
-            letter_values=None if letter_values is None else _letter_values(letter_values),
+            letter_values=None if letter_values is None else scoring.values(letter_values),
+            multipliers=() if multipliers is None else scoring.multiplier_steps(multipliers),
             q_is_qu=flag("q_is_qu", q_is_qu),
+            marked_tiles=flag("marked_tiles", marked_tiles),
             moves=Moves.of(moves, reach, wrap, reuse=reuse, straight=straight),
         )
         self._core = _core.Rules(self._values)
@@ -108,7 +125,7 @@ class Rules(Stored):
         """A real game's rules, with any fields changed.
 
         The names are ``"boggle"``, ``"big_boggle"``, ``"super_big_boggle"``, ``"word_hunt"``,
-        ``"ruzzle"``, ``"squaredle"``, ``"strands"`` and ``"word_search"``.
+        ``"ruzzle"``, ``"wordament"``, ``"squaredle"``, ``"strands"`` and ``"word_search"``.
 
         Examples
         --------
@@ -163,6 +180,24 @@ class Rules(Stored):
         {'z': 8}
         """
         return None if self._values.letter_values is None else dict(self._values.letter_values)
+
+    @property
+    def multipliers(self) -> dict[int, float]:
+        """The lengths at which the multiplier changes, as a new dict.
+
+        >>> ww.Rules.preset("wordament").multipliers
+        {5: 1.5, 6: 2, 8: 2.5}
+        """
+        return {length: scoring.as_number(exact) for length, exact in self._values.multipliers}
+
+    @property
+    def marked_tiles(self) -> bool:
+        """Whether ``/`` and ``-`` on a tile are marks, and not letters.
+
+        >>> ww.Rules.preset("wordament").marked_tiles
+        True
+        """
+        return self._values.marked_tiles
 
     @property
     def q_is_qu(self) -> bool:
@@ -260,41 +295,3 @@ def changed_fields(rules: Rules, base: Rules) -> dict[str, Any]:
 @functools.cache
 def _named(name: str | None) -> Rules:
     return Rules() if name is None else Rules.preset(name)
-
-
-def _length(name: str, value: object, low: int) -> int:
-    return min(integer(name, value, low, error=RulesError), INT64_MAX)
-
-
-def _points(name: str, value: object) -> int:
-    return integer(name, value, 0, INT64_MAX, RulesError)
-
-
-def _point_steps(points: object, keep_last: bool) -> tuple[tuple[int, int], ...]:
-    """Only the lengths where the points change, and the last if extra points start from it."""
-    if not isinstance(points, Mapping):
-        raise wrong_type("points", "a mapping from lengths to points", points)
-    table = sorted(
-        (_length("a length in points", n, 1), _points("points", p)) for n, p in points.items()
-    )
-    before = [0, *(value for _, value in table)]
-    return tuple(
-        step
-        for step, previous in zip(table, before, strict=False)
-        if step[1] != previous or (keep_last and step == table[-1])
-    )
-
-
-def _letter_values(values: object) -> tuple[tuple[str, int], ...]:
-    if not isinstance(values, Mapping):
-        raise wrong_type("letter_values", "a mapping from letters to values", values)
-    pairs = set()
-    for key, value in values.items():
-        letter = unicodedata.normalize("NFC", text("a key of letter_values", key, RulesError))
-        if len(letter) != 1:
-            raise RulesError(
-                f"letter_values: {brief(key)} is not one letter; "
-                "a tile is worth the sum of its letters"
-            )
-        pairs.add((letter, _points("a letter's value", value)))
-    return tuple(sorted(pairs))

@@ -23,8 +23,14 @@ _MOST_SECONDS = 0.05
 
 
 class BatchScorer:
-    def __init__(self, game: _core.Game, threads: int, deadline: Deadline) -> None:
-        self._game, self._threads, self._deadline = game, threads, deadline
+    def __init__(
+        self, game: _core.Game, threads: int, deadline: Deadline, counts_words: bool = False
+    ) -> None:
+        self._core = _core.BatchScorer(game, threads, counts_words)
+        self._threads, self._deadline = threads, deadline
+
+    def word_counts(self) -> dict[str, int] | None:
+        return self._core.word_counts()
 
     def chunks(self, boards: Iterable[Any], name: Namer) -> Iterator[_core.ScoreColumns]:
         """The scores, in order. Those before a bad board are given before its error is raised."""
@@ -49,10 +55,10 @@ class BatchScorer:
 
     def _score(self, part: NDArray[Any] | list[Any]) -> _core.ScoreColumns:
         if isinstance(part, list):
-            return self._game.score_list(part, self._threads, self._deadline.left())
+            return self._core.score_list(part, self._deadline.left())
         points, width = arrays.code_points(part)
         shape = part.shape[1], part.shape[2]
-        return self._game.score_array(points, shape, width, self._threads, self._deadline.left())
+        return self._core.score_array(points, shape, width, self._deadline.left())
 
 
 def _lists(boards: Iterable[Any], name: Namer) -> Iterator[list[str | _core.Board]]:

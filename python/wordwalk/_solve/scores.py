@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sized
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .. import _core
 from .._errors import BoardError
 from .._input import arrays
-from .._input.arguments import Deadline, collection, thread_count
+from .._input.arguments import Deadline, collection, flag, thread_count
 from .._jobs.progress import progress_bar
 from .._model.board import Board, BoardLike, as_shape
 from .._model.game import make_game
@@ -19,6 +19,9 @@ from .._model.lexicon import WordsLike, as_lexicon
 from .._model.rules import RulesLike, as_rules
 from .._stored import Stored
 from .batches import BatchScorer
+
+if TYPE_CHECKING:
+    import pandas
 
 # Two columns, and their copies while they are joined.
 _BYTES_PER_RESULT = 32
@@ -32,6 +35,7 @@ def score_boards(
     workers: int = 1,
     timeout: float | None = None,
     progress: bool | None = None,
+    word_counts: bool = False,
 ) -> Scores:
     """Scores many boards, far faster than calling `solve` on each.
 
@@ -43,6 +47,8 @@ def score_boards(
         As for `solve`.
     progress
         Whether to show a bar. By default one appears after two seconds in a terminal or notebook.
+    word_counts
+        Also count, for each word, the boards that have it.
 
     Examples
     --------
@@ -53,7 +59,8 @@ def score_boards(
     boards = _checked(boards)
     total = len(boards) if isinstance(boards, Sized) else None
     _core.check_memory(_BYTES_PER_RESULT * (total or 0))
-    scorer = BatchScorer(make_game(as_lexicon(words, deadline), as_rules(rules)), threads, deadline)
+    game = make_game(as_lexicon(words, deadline), as_rules(rules))
+    scorer = BatchScorer(game, threads, deadline, flag("word_counts", word_counts))
     scores, counts, done = [np.empty(0, np.int64)], [np.empty(0, np.int64)], 0
     with progress_bar(progress, total, " boards") as update:
         for chunk in scorer.chunks(boards, "boards[{}]".format):
@@ -62,7 +69,7 @@ def score_boards(
             done += len(scores[-1])
             _core.check_memory(_BYTES_PER_RESULT * done)
             update(done, "")
-    return Scores(np.concatenate(scores), np.concatenate(counts))
+    return Scores(np.concatenate(scores), np.concatenate(counts), scorer.word_counts())
 
 
 class Scores(Stored):
@@ -76,10 +83,13 @@ class Scores(Stored):
     """
 
     __module__ = "wordwalk"
-    __slots__ = ("_count", "_score")
+    __slots__ = ("_count", "_score", "_word_counts")
+    _migrations = (lambda data: {**data, "word_counts": None},)
 
-    def __init__(self, score: NDArray[np.int64], count: NDArray[np.int64]) -> None:
-        self._score, self._count = score, count
+    def __init__(
+        self, score: NDArray[np.int64], count: NDArray[np.int64], word_counts: dict[str, int] | None
+    ) -> None:
+        self._score, self._count, self._word_counts = score, count, word_counts
 
     @property
     def score(self) -> NDArray[np.int64]:
@@ -99,6 +109,33 @@ class Scores(Stored):
         """
         return self._count.copy()
 
+    @property
+    def word_counts(self) -> dict[str, int] | None:
+        """If it was asked for: how many boards have each word, as a new dict.
+
+        The most frequent come first, and equals alphabetically.
+
+        >>> ww.score_boards(["ca/rt", "ca/tx"], ["art", "cat"], word_counts=True).word_counts
+        {'cat': 2, 'art': 1}
+        """
+        return None if self._word_counts is None else dict(self._word_counts)
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """A table with the columns ``score`` and ``count``, a board a row. Needs pandas.
+
+        >>> ww.score_boards(["ca/rt"], ["cat", "at"]).to_pandas()
+           score  count
+        0      1      2
+        """
+        import pandas
+
+        return pandas.DataFrame({"score": self._score, "count": self._count}, copy=True)
+
+    def _repr_html_(self) -> str:
+        from .._draw.scores import scores_html
+
+        return scores_html(self._score)
+
     def __len__(self) -> int:
         return len(self._score)
 
@@ -108,13 +145,13 @@ class Scores(Stored):
 
     def _to_data(self) -> dict[str, Any]:
         columns = {"score": self._score, "count": self._count}
-        return {name: column.astype("<i8").tobytes() for name, column in columns.items()}
+        data = {name: column.astype("<i8").tobytes() for name, column in columns.items()}
+        return {**data, "word_counts": self._word_counts}
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Scores:
-        return cls(
-            *(np.frombuffer(data[key], "<i8").astype(np.int64) for key in ("score", "count"))
-        )
+        score, count = (np.frombuffer(data[k], "<i8").astype(np.int64) for k in ("score", "count"))
+        return cls(score, count, data["word_counts"])
 
 
 def _checked(boards: Any) -> Iterable[Any]:

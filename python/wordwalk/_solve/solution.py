@@ -3,28 +3,30 @@
 from __future__ import annotations
 
 import itertools
-import warnings
-from collections.abc import ItemsView, Iterator, Mapping, ValuesView
-from typing import TYPE_CHECKING, Any
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._input.arguments import Deadline, Path, brief, duration, text, thread_count
-from .._model.board import Board, BoardLike, as_board
+from .._input.arguments import Cell, Deadline, Path, brief, duration, text, thread_count
+from .._model.board import Board, BoardLike, as_board, as_grid
 from .._model.fold import Fold
 from .._model.game import make_game
 from .._model.lexicon import Lexicon, WordsLike, as_lexicon
 from .._model.rules import Rules, RulesLike, as_rules
 from .._stored import Stored
+from .hints import warn_of_slips
 from .match import Match, make_match
 
 if TYPE_CHECKING:
     import pandas
 
-# Spaces, hyphens and apostrophes.
-_PHRASE_MARKS = " \u00a0-\u2010\u2011'\u2019"
+    from .._draw.subjects import Grid
+
+# A word, its points, its length and its path.
+WordRow: TypeAlias = tuple[str, int, int, Path]
 
 
 def solve(
@@ -58,21 +60,9 @@ def solve(
     """
     deadline, threads = Deadline(timeout), thread_count(workers)
     board, rules, lexicon = as_board(board), as_rules(rules), as_lexicon(words, deadline)
-    if rules.straight:
-        _warn_of_phrases(board, lexicon)
-    found = make_game(lexicon, rules).solve(board._core, threads, deadline.left())
-    return Solution(found, board, rules, lexicon._fold)
-
-
-def _warn_of_phrases(board: Board, lexicon: Lexicon) -> None:
-    if marks := lexicon._core.letters_among(_PHRASE_MARKS):
-        shown = "".join(map(str.strip, board._core.tiles()))
-        if missing := "".join(mark for mark in marks if mark not in shown):
-            warnings.warn(
-                f"no tile has {' or '.join(map(repr, missing))}, so the words with that cannot be "
-                f"found; give Lexicon ignore={missing!r}, or the command --ignore",
-                stacklevel=3,
-            )
+    game = make_game(lexicon, rules)
+    warn_of_slips(board, lexicon, rules, game)
+    return Solution(game.solve(board._core, threads, deadline.left()), board, rules, lexicon._fold)
 
 
 class Solution(Stored, Mapping[str, Match]):
@@ -172,16 +162,15 @@ class Solution(Stored, Mapping[str, Match]):
         return heat.reshape(self._board.shape)
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain data, ready for JSON: ``score``, ``longest``, ``count`` and ``words``.
+        """Plain data, ready for JSON: ``score``, ``longest``, ``count``, ``words``, and more.
+
+        ``board`` is the rows of tiles and ``rules`` the fields, as `Board` and `Rules` take them.
+        A board's ``bonuses`` and ``values``, if it has any, are lists of ``[row, col, each]``.
 
         >>> ww.solve("at/", ["at"]).to_dict()["words"]
         [{'word': 'at', 'points': 0, 'length': 2, 'path': [[0, 0], [0, 1]]}]
         """
-        words = [
-            {"word": word, "points": points, "length": length, "path": [[*cell] for cell in path]}
-            for word, points, length, path in word_rows(self)
-        ]
-        return {"score": self.score, "longest": self.longest, "count": len(self), "words": words}
+        return as_dict(self, word_rows(self))
 
     def to_pandas(self) -> pandas.DataFrame:
         """A table with the columns ``word``, ``points``, ``length`` and ``path``. Needs pandas.
@@ -204,7 +193,7 @@ class Solution(Stored, Mapping[str, Match]):
         """
         from .._draw.solution import solution_svg
 
-        return solution_svg(self._board, None if word is None else self[word])
+        return solution_svg(as_drawn(self), None if word is None else self[word])
 
     def to_html(self) -> str:
         """What a notebook shows, as a self-contained piece of HTML.
@@ -219,7 +208,7 @@ class Solution(Stored, Mapping[str, Match]):
 
         lengths = self._core.lengths()
         return solution.solution_html(
-            subjects.Solution(self._board, self.score, self.longest, lengths, match_at)
+            subjects.Solution(as_drawn(self), self.score, self.longest, lengths, match_at)
         )
 
     _repr_html_ = to_html
@@ -290,10 +279,48 @@ class _Items(ItemsView[str, Match]):
         return zip(self._mapping, self._mapping.values(), strict=True)
 
 
-def word_rows(found: Solution) -> Iterator[tuple[str, int, int, Path]]:
-    """Each word with its points, its length and its path."""
+def word_rows(found: Solution) -> Iterator[WordRow]:
     for part in _columns(found):
-        yield from zip(part["words"], part["points"], part["lengths"], part["paths"], strict=True)
+        yield from _rows(part)
+
+
+def sorted_rows(found: Solution, order: str) -> Iterator[WordRow]:
+    """By points, by length, or by word."""
+    if order == "points":
+        return word_rows(found)
+    lengths = found._core.lengths()
+    ranks = (
+        found._core.alphabetical()
+        if order == "word"
+        else sorted(range(len(found)), key=lengths.__getitem__, reverse=True)
+    )
+    return (next(_rows(found._core.columns(rank, rank + 1, None))) for rank in ranks)
+
+
+def as_dict(found: Solution, rows: Iterable[WordRow]) -> dict[str, Any]:
+    import json
+
+    words = [
+        {"word": word, "points": points, "length": length, "path": [[*cell] for cell in path]}
+        for word, points, length, path in rows
+    ]
+    board = found.board
+    _core.check_memory(64 * len(board._core))
+    extras: dict[str, Mapping[Cell, object]] = {"bonuses": board.bonuses, "values": board.values}
+    return {
+        **{"score": found.score, "longest": found.longest, "count": len(found), "words": words},
+        "board": np.asarray(board).tolist(),
+        **{name: [[*c, x] for c, x in extra.items()] for name, extra in extras.items() if extra},
+        "rules": json.loads(json.dumps(found.rules._to_data())),
+    }
+
+
+def as_drawn(found: Solution) -> Grid:
+    return as_grid(found.board, make_game(Lexicon([], fold=found._fold.plain), found.rules))
+
+
+def _rows(part: _core.WordColumns) -> Iterator[WordRow]:
+    return zip(part["words"], part["points"], part["lengths"], part["paths"], strict=True)
 
 
 def _columns(found: Solution) -> Iterator[_core.WordColumns]:

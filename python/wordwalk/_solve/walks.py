@@ -24,7 +24,7 @@ from .._input.arguments import (
     text,
 )
 from .._model import game
-from .._model.board import Board, BoardLike, as_board
+from .._model.board import Board, BoardLike, as_board, as_grid
 from .._model.fold import Fold, FoldLike
 from .._model.moves import Moves, MovesLike
 from .._output.numbers import short_count
@@ -197,7 +197,7 @@ class Walks(Stored):
 
     def _subject(self) -> subjects.Walks:
         return subjects.Walks(
-            self._board,
+            as_grid(self._board),
             self._word,
             self.count,
             heatmap=lambda timeout: self._core.heatmap(timeout).reshape(self._board.shape),

@@ -166,7 +166,7 @@ impl Reader<'_> {
         let mend = if longer.to_lowercase().matches("qu").count() == first.abs_diff(other) {
             "if qu is one tile, write it [qu]"
         } else {
-            "fill gaps with # and write a tile of several letters in brackets, such as [th]"
+            "fill gaps with # and write a tile of several letters in brackets, such as [th] or [a/e]"
         };
         Ok(Error::Board(format!(
             "uneven rows: row 1 ({}) has {first} cells but row {} ({}) has {other}; {mend}",

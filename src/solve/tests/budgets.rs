@@ -15,7 +15,8 @@ fn with_filler(words: impl Iterator<Item = String>) -> Arc<Lexicon> {
 /// How many words each of `count` copies of a board has, unless the engine gave up.
 fn counts(game: &Game, board: &Board, count: usize) -> Option<Vec<u64>> {
     let prepared = prepare(game, board);
-    let tallies = score(game, &vec![prepared.view(); count], &Job::default().meter()).ok()?;
+    let tallies =
+        score(game, &vec![prepared.view(); count], &mut (), &Job::default().meter()).ok()?;
     Some(tallies.iter().map(|tally| tally.count).collect())
 }
 
@@ -74,7 +75,7 @@ fn a_board_over_the_budget_leaves_the_others_whole() {
         let owned = ["a", "b"].map(|tile| prepare(&game, &board(6, 6, repeat(tile))));
         for count in [2, 11] {
             let boards: Vec<_> = owned.iter().map(PreparedBuf::view).cycle().take(count).collect();
-            let tallies = score(&game, &boards, &Job::default().meter()).unwrap();
+            let tallies = score(&game, &boards, &mut (), &Job::default().meter()).unwrap();
             let expected = [1, 2].into_iter().cycle().take(count);
             assert!(tallies.iter().map(|tally| tally.count).eq(expected), "{}", kernel.name());
         }

@@ -8,14 +8,11 @@ mod properties;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use smallvec::smallvec;
-
 use super::game::Game;
 use super::plan::{ENGINES, Engine, Plan};
-use crate::board::moves::{Graph, MoveRule, Moves};
+use crate::board::moves::{Graph, MoveRule};
 use crate::board::prepared::{Prepared, PreparedBuf};
-use crate::board::tile::{Place, Tile};
-use crate::board::tile_table::TileTable;
+use crate::board::tile::Place;
 use crate::board::{Board, Cell, Shape};
 use crate::cpu::Kernel;
 use crate::job::Job;
@@ -42,7 +39,9 @@ fn king() -> Rules {
         points: Vec::new(),
         extra_points: 0,
         letter_values: None,
+        multipliers: Vec::new(),
         q_is_qu: false,
+        marked_tiles: true,
         moves: MoveRule { offsets, reach: 1, wrap: false, reuse: false, straight: false },
     }
 }
@@ -56,23 +55,8 @@ fn game(lexicon: &Arc<Lexicon>, rules: &Rules, plan: Plan) -> Arc<Game> {
     Game::new(Arc::clone(lexicon), Arc::new(rules.clone()), plan).unwrap()
 }
 
-/// Here `a|b` is either, `^a` only starts a word, and `a$` only ends one.
 fn prepare(game: &Game, board: &Board) -> PreparedBuf {
-    let mut tiles = TileTable::default();
-    for text in &board.tiles {
-        let place = match (text.starts_with('^'), text.ends_with('$')) {
-            (true, _) => Place::Start,
-            (_, true) => Place::End,
-            _ => Place::Anywhere,
-        };
-        let mut tile = Tile { readings: smallvec![], place };
-        for choice in text.trim_matches(['^', '$']).split('|') {
-            tile.readings.extend(game.tile(choice).readings);
-        }
-        tiles.push(tile, &game.lexicon.alphabet, game.letter_values.as_ref());
-    }
-    let moves = Moves::new(&game.rules.moves, board.shape, &Job::default().meter()).unwrap();
-    PreparedBuf { board: Arc::new(board.clone()), tiles, moves }
+    game.prepare(Arc::new(board.clone()), &Job::default().meter()).unwrap()
 }
 
 fn board<'a>(rows: usize, cols: usize, tiles: impl Iterator<Item = &'a str>) -> Board {

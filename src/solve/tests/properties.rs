@@ -28,9 +28,9 @@ fn tile() -> impl Strategy<Value = String> {
         4 => text(2..4usize),
         2 => Just("?".to_owned()),
         2 => Just("#".to_owned()),
-        2 => vec(piece(), 2..4).prop_map(|choices| choices.join("|")),
-        1 => piece().prop_map(|piece| format!("^{piece}")),
-        1 => piece().prop_map(|piece| format!("{piece}$")),
+        2 => vec(piece(), 2..4).prop_map(|choices| choices.join("/")),
+        1 => piece().prop_map(|piece| format!("{piece}-")),
+        1 => piece().prop_map(|piece| format!("-{piece}")),
     ]
 }
 
@@ -149,7 +149,7 @@ proptest! {
                 Tally { score: found.values().map(best).sum(), count: found.len() as u64 }
             };
             let expected = expected.get_or_insert_with(|| prepared.iter().map(tally).collect::<Vec<_>>());
-            prop_assert_eq!(&score(&game, &prepared, &job.meter()).unwrap(), expected, "{}", kernel.name());
+            prop_assert_eq!(&score(&game, &prepared, &mut (), &job.meter()).unwrap(), expected, "{}", kernel.name());
         }
     }
 }

@@ -12,6 +12,22 @@ use crate::job::Meter;
 use crate::scoring::{Points, Worth, checked};
 
 impl Tracer<'_> {
+    /// Where all paths are worth the same, the first will do.
+    pub fn best_anywhere(
+        &self,
+        word: &[char],
+        dfs: &mut Dfs,
+        meter: &Meter,
+    ) -> Result<Option<Traced>> {
+        if self.board.paths_differ_in_worth() {
+            return self.best(word, None, dfs, meter);
+        }
+        Ok(match self.find(word, None, dfs, meter)? {
+            Outcome::Found(traced) => Some(traced),
+            _ => None,
+        })
+    }
+
     pub fn best(
         &self,
         word: &[char],

@@ -2,8 +2,6 @@
 //!
 //! It takes polynomial time, and rules out most words that would trap a plain search.
 
-use std::collections::VecDeque;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dfs::{Guide, Placement, Query};
@@ -12,6 +10,7 @@ use crate::board::Cell;
 use crate::board::prepared::CellReading;
 use crate::error::Result;
 use crate::job::Meter;
+use crate::matching::match_all;
 
 pub struct Lattice {
     /// By position: the tiles that can start there, sorted.
@@ -110,33 +109,10 @@ impl Lattice {
     fn has_enough_cells(&self, query: &Query, meter: &Meter) -> Result<bool> {
         let covering = self.covering(query, meter)?;
         // A letter of the board is a cell and an offset into its tile.
-        let letter = |position: usize, by: &Placement| (by.cell(), position as u32 - by.position);
-        let mut owner = FxHashMap::default();
-        'letters: for start in 0..covering.len() {
-            // For each displaced position: who wants its letter, and that letter.
-            let mut displaced = FxHashMap::from_iter([(start, None)]);
-            let mut queue = VecDeque::from([start]);
-            while let Some(position) = queue.pop_front() {
-                meter.spend(8 * covering[position].len())?;
-                let options = covering[position].iter().map(|by| letter(position, by));
-                if let Some(free) = options.clone().find(|option| !owner.contains_key(option)) {
-                    let mut claim = Some((position, free));
-                    while let Some((position, letter)) = claim {
-                        owner.insert(letter, position);
-                        claim = displaced[&position];
-                    }
-                    continue 'letters;
-                }
-                for option in options {
-                    displaced.entry(owner[&option]).or_insert_with(|| {
-                        queue.push_back(owner[&option]);
-                        Some((position, option))
-                    });
-                }
-            }
-            return Ok(false);
-        }
-        Ok(true)
+        let letters = |position: usize| {
+            covering[position].iter().map(move |by| (by.cell(), position as u32 - by.position))
+        };
+        Ok(match_all(covering.len(), letters, meter)?.is_some())
     }
 
     /// By letter of the word: the placements that cover it. Every path has exactly one of them.

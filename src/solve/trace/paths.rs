@@ -1,7 +1,7 @@
 //! Every path of a word, one at a time.
 
 use super::Tracer;
-use super::dfs::{Dfs, Placement, Progress};
+use super::dfs::{Dfs, Placement, Progress, Query};
 use super::lattice::{Lattice, Warnsdorff};
 use crate::error::Result;
 use crate::job::Meter;
@@ -34,7 +34,9 @@ impl Paths {
                 if self.dfs.advance(query, guide, &mut { usize::MAX }, meter)? == Progress::Found {
                     let path = self.dfs.path();
                     // A path of one cell is on every graph.
-                    if path.len() > 1 || self.graphs == 1 {
+                    if (path.len() > 1 || self.graphs == 1)
+                        && is_first_reading(query, &self.dfs, meter)?
+                    {
                         return Ok(Some(path));
                     }
                     continue;
@@ -53,4 +55,25 @@ impl Paths {
             }
         }
     }
+}
+
+/// Either-or tiles can spell a word on the same cells in several ways. Only one of them is the first.
+fn is_first_reading(query: &Query, found: &Dfs, meter: &Meter) -> Result<bool> {
+    if found.placements().all(|placed| query.board.tile(placed.cell()).readings.len() == 1) {
+        return Ok(true);
+    }
+    let mut placements = Vec::from_iter(found.placements());
+    placements.sort_unstable();
+    // Where the ways that have taken an earlier reading somewhere have got to.
+    let mut rivals: Vec<usize> = Vec::new();
+    for placed in placements {
+        let from = |position| query.at(placed.cell(), position, true);
+        let earlier = from(placed.position as usize).filter(|&other| other < placed);
+        let onward = rivals.iter().copied().filter(|&at| at < query.word.len()).flat_map(from);
+        rivals = onward.chain(earlier).map(|other| query.end(other)).collect();
+        rivals.sort_unstable();
+        rivals.dedup();
+        meter.spend(16 + 16 * rivals.len())?;
+    }
+    Ok(!rivals.contains(&query.word.len()))
 }

@@ -1,0 +1,70 @@
+from __future__ import annotations
+
+import dataclasses
+import re
+from typing import Any
+
+import click
+
+from .._model.lexicon import Lexicon
+from .._model.rules import Rules
+from .._solve import verdict
+from . import options, output
+
+_STEP = re.compile(r"([-+.0-9]+) *, *([-+.0-9]+)")
+
+
+# A guess may start with a minus sign.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("board")
+@click.argument("guess")
+@options.game
+@options.shape
+@options.extras
+@options.timeout
+@options.output_format
+def check(
+    board: str,
+    guess: str,
+    lexicon: Lexicon,
+    rules: Rules,
+    encoding: str,
+    shape: Any,
+    extras: options.Extras,
+    timeout: float | None,
+    form: str,
+) -> int:
+    """Referee one guess. Exits 0 if it counts, and 1 if not.
+
+    GUESS is a word, or a path of cells such as "0,0 0,1 1,1".
+
+    \b
+    Examples:
+      wordwalk check pers/latg/sine/ters plaster --rules boggle
+      wordwalk check ca/rt "0,0 0,1 1,1" --format json
+    """
+    cells = extras.on(options.board(board, encoding, shape))
+    ruling = verdict.check(cells, _path(guess) or guess, lexicon, rules, timeout=timeout)
+    fields = {field.name: getattr(ruling, field.name) for field in dataclasses.fields(ruling)}
+    if form == "json":
+        print(output.json_text(fields))
+    elif form == "csv":
+        fields["path"] = output.path_text(ruling.path or ())
+        output.write_rows(form, [[*fields], ["" if f is None else f for f in fields.values()]])
+    else:
+        print(ruling.message)
+    return 0 if ruling else 1
+
+
+def _path(guess: str) -> list[list[Any]]:
+    """Empty unless the guess is all cells, with spaces or brackets between them."""
+    if _STEP.sub("", guess).strip(" \t\n;,()[]"):
+        return []
+    return [[_number(part) for part in step] for step in _STEP.findall(guess)]
+
+
+def _number(text: str) -> float | None:
+    try:
+        return float(text)
+    except ValueError:
+        return None

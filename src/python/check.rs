@@ -1,0 +1,126 @@
+//! Reads a guess, whatever a client has put in it, and hands back the ruling.
+
+use std::sync::Arc;
+
+use pyo3::exceptions::{PyException, PyOverflowError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyString, PyTuple};
+
+use super::board::{PathMaker, PyBoard};
+use super::call::{job, run_job};
+use super::game::PyGame;
+use crate::board::{Cell, Shape};
+use crate::job::Meter;
+use crate::scoring::Points;
+use crate::solve::check::{Claimed, Fault, Referee, StepFault};
+
+/// The word, the points, the path, the fault's name, and the index of the step at fault.
+type Fields<'py> =
+    (Option<String>, Points, Option<Bound<'py, PyTuple>>, Option<&'static str>, usize);
+
+/// A guess that is not text is an iterable of steps.
+#[pyfunction]
+pub fn check<'py>(
+    game: &PyGame,
+    board: &PyBoard,
+    guess: &Bound<'py, PyAny>,
+    timeout: Option<f64>,
+) -> PyResult<Fields<'py>> {
+    let (py, game, shape) = (guess.py(), &*game.0, board.0.shape);
+    let job = job(py, timeout)?;
+    let word = guess.cast::<PyString>().ok().map(|text| text.to_str()).transpose()?;
+    // Without reuse, a path that is longer than the board has gone wrong by then.
+    let most = if game.rules.moves.reuse { usize::MAX } else { shape.cells() + 1 };
+    let steps =
+        if word.is_none() { read_steps(guess, shape, most, &job.meter())? } else { Vec::new() };
+    let ruling = run_job(py, &job, |meter| {
+        let prepared = game.prepare(Arc::clone(&board.0), meter)?;
+        let referee = Referee { game, board: prepared.view(), meter };
+        word.map_or_else(|| referee.path(&steps), |word| referee.word(word))
+    })?;
+    let path = (!ruling.path.is_empty()).then(|| PathMaker::for_one(py, shape, &ruling.path));
+    let step = if let Some(Fault::BadStep(index, _)) = ruling.fault { index } else { 0 };
+    Ok((ruling.word, ruling.points, path.transpose()?, ruling.fault.map(name), step))
+}
+
+/// Up to the first step that no rules would allow.
+fn read_steps(
+    guess: &Bound<PyAny>,
+    shape: Shape,
+    most: usize,
+    meter: &Meter,
+) -> PyResult<Vec<Claimed>> {
+    let mut steps = Vec::with_capacity(16);
+    for step in guess.try_iter()?.take(most) {
+        let step = read_cell(&step?, shape)?;
+        let is_last = step.is_err() || steps.last() == Some(&step);
+        meter.reserve(&mut steps, 1)?;
+        steps.push(step);
+        if is_last {
+            break;
+        }
+        meter.spend(64)?;
+        if steps.len() % (1 << 14) == 0 {
+            guess.py().detach(|| ());
+            guess.py().check_signals()?;
+        }
+    }
+    Ok(steps)
+}
+
+fn read_cell(step: &Bound<PyAny>, shape: Shape) -> PyResult<Claimed> {
+    let is_other = step.is_instance_of::<PyBytes>()
+        || step.is_instance_of::<PyByteArray>()
+        || step.is_instance_of::<PyDict>();
+    let read = || {
+        if is_other || step.len()? != 2 {
+            return Ok(None);
+        }
+        Ok::<_, PyErr>(whole_number(&step.get_item(0)?)?.zip(whole_number(&step.get_item(1)?)?))
+    };
+    let within =
+        |index: i64, size: usize| usize::try_from(index).ok().filter(|&index| index < size);
+    match read() {
+        Ok(Some((row, col))) => {
+            let position = within(row, shape.rows).zip(within(col, shape.cols));
+            Ok(position
+                .map(|(row, col)| Cell::new(row * shape.cols + col))
+                .ok_or(StepFault::OffBoard))
+        }
+        Err(error) if !error.is_instance_of::<PyException>(step.py()) => Err(error),
+        _ => Ok(Err(StepFault::NotACell)),
+    }
+}
+
+/// One that is too large saturates. Some languages write every number in JSON as a float.
+fn whole_number(value: &Bound<PyAny>) -> PyResult<Option<i64>> {
+    if value.is_instance_of::<PyBool>() {
+        return Ok(None);
+    }
+    match value.extract() {
+        Ok(index) => Ok(Some(index)),
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Ok(Some(i64::MAX)),
+        Err(error) => {
+            let float = value.cast::<PyFloat>().map_err(|_| error)?.value();
+            Ok((float.fract() == 0.0).then_some(float as i64))
+        }
+    }
+}
+
+fn name(fault: Fault) -> &'static str {
+    match fault {
+        Fault::BadStep(_, StepFault::NotACell) => "not_a_cell",
+        Fault::BadStep(_, StepFault::OffBoard) => "off_board",
+        Fault::BadStep(_, StepFault::Hole) => "hole",
+        Fault::BadStep(_, StepFault::UsedTwice) => "used_twice",
+        Fault::BadStep(_, StepFault::NoMove) => "no_move",
+        Fault::BadStep(_, StepFault::NotStraight) => "not_straight",
+        Fault::BadStep(_, StepFault::OnlyStarts) => "only_starts",
+        Fault::BadStep(_, StepFault::OnlyEnds) => "only_ends",
+        Fault::EmptyPath => "empty_path",
+        Fault::TooShort => "too_short",
+        Fault::TooLong => "too_long",
+        Fault::NotAWord => "not_a_word",
+        Fault::NotOnBoard => "not_on_board",
+    }
+}

@@ -1,0 +1,192 @@
+//! Referees one guess, a word or a path, without solving the board.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::finds::Path;
+use super::game::Game;
+use super::trace::{Dfs, Tracer};
+use crate::board::Cell;
+use crate::board::prepared::{CellReading, Prepared};
+use crate::board::tile::{Place, Reading};
+use crate::error::Result;
+use crate::job::Meter;
+use crate::lexicon::trie::{Link, NodeId, ROOT};
+use crate::lexicon::wordlist::MAX_WORD_BYTES;
+use crate::scoring::{Points, Worth, checked};
+
+/// Why a guess does not count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    /// With its index in the path.
+    BadStep(usize, StepFault),
+    EmptyPath,
+    TooShort,
+    TooLong,
+    NotAWord,
+    NotOnBoard,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StepFault {
+    NotACell,
+    OffBoard,
+    Hole,
+    UsedTwice,
+    NoMove,
+    NotStraight,
+    OnlyStarts,
+    OnlyEnds,
+}
+
+/// A step of a guess, as a cell of the board.
+pub type Claimed = std::result::Result<Cell, StepFault>;
+
+#[derive(Debug, Default)]
+pub struct Ruling {
+    /// The listed word that was guessed, whether or not it counts, or else the letters along the path.
+    pub word: Option<String>,
+    pub points: Points,
+    /// Empty unless it is one that the rules allow.
+    pub path: Path,
+    pub fault: Option<Fault>,
+}
+
+pub struct Referee<'a> {
+    pub game: &'a Game,
+    pub board: Prepared<'a>,
+    pub meter: &'a Meter<'a>,
+}
+
+impl Referee<'_> {
+    pub fn word(&self, guess: &str) -> Result<Ruling> {
+        let lexicon = &self.game.lexicon;
+        if guess.len() > MAX_WORD_BYTES {
+            // Folding it would take long, and no list has it.
+            let length = guess.chars().count();
+            return Ok(self.refusal(None, length, length));
+        }
+        let letters: Vec<char> = lexicon.fold.word(guess).chars().collect();
+        let word = match lexicon.link(letters.iter().copied()) {
+            Some(word) if self.game.rules.counts(letters.len()) => word,
+            listed => return Ok(self.refusal(listed, letters.len(), letters.len())),
+        };
+        match Tracer::new(self.board).best_anywhere(&letters, &mut Dfs::default(), self.meter)? {
+            Some(traced) => Ok(Ruling { path: traced.path, ..self.award(word, traced.worth)? }),
+            None => Ok(Ruling {
+                word: Some(self.spelling(word)),
+                fault: Some(Fault::NotOnBoard),
+                ..Ruling::default()
+            }),
+        }
+    }
+
+    pub fn path(&self, guess: &[Claimed]) -> Result<Ruling> {
+        let path = match self.follow(guess)? {
+            Ok(path) => path,
+            Err(fault) => return Ok(Ruling { fault: Some(fault), ..Ruling::default() }),
+        };
+        let (trie, scorer) = (&self.game.lexicon.trie, &self.game.scorer);
+        let best = self.words_along(&path)?.into_iter().max_by_key(|&(word, worth)| {
+            (scorer.points(word, worth), trie.length_at(word), Reverse(trie.word(word)))
+        });
+        let ruling = match best {
+            Some((word, worth)) if scorer.points(word, worth).is_some() => {
+                self.award(word, worth)?
+            }
+            Some((word, _)) => self.refusal(Some(word), trie.length_at(word), trie.length_at(word)),
+            None => {
+                let span = |reading: &Reading| reading.spelling.span();
+                let spans =
+                    path.iter().map(|&cell| self.board.tile(cell).readings.iter().map(span));
+                let shortest = spans.clone().filter_map(Iterator::min).sum();
+                let refusal = self.refusal(None, shortest, spans.filter_map(Iterator::max).sum());
+                let mut letters = String::new();
+                path.iter().for_each(|&cell| self.board.tile(cell).spell(&mut letters));
+                Ruling { word: Some(letters), ..refusal }
+            }
+        };
+        Ok(Ruling { path, ..ruling })
+    }
+
+    fn spelling(&self, word: Link) -> String {
+        self.game.lexicon.spelling(self.game.lexicon.trie.word(word)).into()
+    }
+
+    fn award(&self, word: Link, worth: Points) -> Result<Ruling> {
+        let points = self.game.scorer.points(word, worth).expect("its length counts");
+        checked(points)?;
+        Ok(Ruling { word: Some(self.spelling(word)), points, ..Ruling::default() })
+    }
+
+    /// For a guess of between so many letters, which is not listed or has a length that does not count.
+    fn refusal(&self, word: Option<Link>, shortest: usize, longest: usize) -> Ruling {
+        let fault = match &*self.game.rules {
+            rules if longest < rules.min_length => Fault::TooShort,
+            rules if shortest > rules.max_length => Fault::TooLong,
+            _ => Fault::NotAWord,
+        };
+        Ruling {
+            word: word.map(|word| self.spelling(word)),
+            fault: Some(fault),
+            ..Ruling::default()
+        }
+    }
+
+    /// The path, or the first step that the rules forbid.
+    fn follow(&self, guess: &[Claimed]) -> Result<std::result::Result<Path, Fault>> {
+        let (moves, mut path, mut used) = (self.board.moves, Path::new(), FxHashSet::default());
+        let mut direction = None;
+        for (index, &claimed) in guess.iter().enumerate() {
+            let checked = claimed.and_then(|cell| {
+                let tile = self.board.tile(cell);
+                let step = path.last().map(|&last| moves.step_between(last, cell));
+                Err(match step {
+                    _ if tile.is_hole() => StepFault::Hole,
+                    _ if !moves.reuse && !used.insert(cell) => StepFault::UsedTwice,
+                    Some(None) => StepFault::NoMove,
+                    Some(Some(step))
+                        if moves.straight && *direction.get_or_insert(step) != step =>
+                    {
+                        StepFault::NotStraight
+                    }
+                    Some(_) if tile.place == Place::Start => StepFault::OnlyStarts,
+                    _ if tile.place == Place::End && index + 1 < guess.len() => StepFault::OnlyEnds,
+                    _ => return Ok(cell),
+                })
+            });
+            match checked {
+                Ok(cell) => path.push(cell),
+                Err(fault) => return Ok(Err(Fault::BadStep(index, fault))),
+            }
+            self.meter.spend(16)?;
+        }
+        Ok(if path.is_empty() { Err(Fault::EmptyPath) } else { Ok(path) })
+    }
+
+    /// Each listed word that a path can spell, with the most that its tiles are worth for that word.
+    fn words_along(&self, path: &[Cell]) -> Result<Vec<(Link, Points)>> {
+        let (board, nodes) = (self.board, self.game.lexicon.trie.nodes());
+        let mut reached: Vec<(NodeId, Worth)> = vec![(ROOT, Worth::NOTHING)];
+        let mut next = Vec::new();
+        for &cell in path {
+            for (node, worth) in reached.drain(..) {
+                let before = next.len();
+                board.tiles.read(board.tile_id(cell), nodes, nodes.get(node), |child, reading| {
+                    next.push((child, worth.and(board.worth(CellReading::new(cell, reading)))));
+                });
+                self.meter.spend(16 + 32 * (next.len() - before))?;
+            }
+            // All the ways along one path have the same factor.
+            next.sort_unstable_by_key(|&(node, worth)| (node, Reverse(worth.sum)));
+            next.dedup_by_key(|&mut (node, _)| node);
+            std::mem::swap(&mut reached, &mut next);
+        }
+        let ends = reached.into_iter().map(|(node, worth)| (nodes.get(node), worth.points()));
+        Ok(ends
+            .filter(|(node, _)| node.is_word())
+            .map(|(node, worth)| (node.link, worth))
+            .collect())
+    }
+}
