@@ -17,7 +17,7 @@ from wordwalk._model import game
 SEEDS = range(int(os.environ.get("WORDWALK_TEST_SEEDS", "300")))
 
 # The share of the seeds that a forced engine must take. The rest are too large, or pass its budget.
-LEAST_SHARES = {"bitset": 0.4, "window": 0.85, "frontier": 1, None: 1}
+LEAST_SHARES = {"bitset": 0.45, "window": 0.85, "frontier": 1, None: 1}
 
 
 @functools.cache

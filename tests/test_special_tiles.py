@@ -52,7 +52,8 @@ def test_a_path_comes_once_however_many_ways_it_spells_the_word():
 def test_either_or_tiles_run_on_the_kernels(kernel, monkeypatch):
     monkeypatch.setattr(game, "plan", lambda: _core.Plan(kernel=kernel, engine="bitset"))
     board = ww.Board("[re-][a/e]/[-ing]d", values={(0, 1): 20})
-    assert ww.score_boards([board], ["reed", "reading"], "wordament").score[0] == 26 + 68
+    scores = ww.score_boards([board, ww.Board(board, values={})], ["reed", "reading"], "wordament")
+    assert scores.score.tolist() == [26 + 68, 7 + 32]
 
 
 def test_the_value_of_a_whole_tile():

@@ -84,12 +84,12 @@ def test_a_mapping_keyed_by_tiles_is_a_collection_of_them():
 
 @pytest.mark.parametrize("supply", [{"dice": "boggle"}, {"tiles": {(0, 0): "xyz", (1, 1): "az"}}])
 def test_pauses_threads_and_checkpoints_change_nothing(supply, tmp_path, monkeypatch):
-    def top(evaluations=40_000, **options):
-        options = {**supply, "evaluations": evaluations, "seed": 1, **options}
+    def top(**options):
+        options = {**supply, "evaluations": 40_000, "seed": 1, **options}
         return ww.optimize((4, 4), ww.Lexicon.english("common"), "boggle", **options).top
 
     expected, path = top(), tmp_path / "search.json"
-    top(15_000, checkpoint=path)
+    top(checkpoint=path, seconds=0.15)
     assert top(checkpoint=path, workers=2) == expected
     monkeypatch.setattr(runners, "SLICE_SECONDS", 0.002)
     with concurrent.futures.ThreadPoolExecutor(2) as pool:

@@ -108,15 +108,9 @@ impl<'a> Prepared<'a> {
             && !(self.bonuses.is_empty() && self.summaries().all(|tile| tile.is_worth_its_letters))
     }
 
-    /// Whether the set of a path's cells is enough to tell what the path is worth.
-    #[inline]
-    pub fn worth_follows_from_cells(&self) -> bool {
-        let is_settled = |cell| {
-            self.tile(cell).has_one_value() || self.bonus(cell).is_some_and(|b| b.value.is_some())
-        };
-        !self.tiles.has_values()
-            || (!self.moves.reuse
-                && (!self.tiles.has_choice_of_values() || self.shape().each_cell().all(is_settled)))
+    /// Whether a cell is worth the same however its tile is read.
+    pub fn has_one_value(&self, cell: Cell) -> bool {
+        self.tile(cell).has_one_value() || self.bonus(cell).is_some_and(|own| own.value.is_some())
     }
 }
 

@@ -78,7 +78,9 @@ fn by_cell_sets(
     let (mut heat, mut counter) = (vec![0; board.cells.len()], PageCounter::default());
     // A set does not tell where its path began, so there each start is a task of its own.
     let tasks = match starts {
-        true => (0..heat.len()).map(|cell| Task { board, starts: 1 << cell }).collect(),
+        true => {
+            (0..heat.len()).map(|cell| Task { starts: 1 << cell, ..Task::whole(board) }).collect()
+        }
         false => vec![Task::whole(board)],
     };
     let mut finished = 0;

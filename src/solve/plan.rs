@@ -33,7 +33,10 @@ impl Engine {
         match self {
             Self::Bitset => {
                 let cell_sets_will_do = match question {
-                    Question::Words => board.worth_follows_from_cells(),
+                    Question::Words => {
+                        !board.tiles.has_values()
+                            || (!moves.reuse && bitset::ChoiceBits::new(board).is_some())
+                    }
                     Question::Paths => false,
                     Question::HeatMap => !moves.reuse,
                 };

@@ -28,11 +28,12 @@ pub fn find_words(
     first_answer(engines, |engine| match engine {
         Engine::Bitset => {
             let (mut answer, keeps_cells) = (None, board.tiles.has_values());
-            run_bitset(game, &[Task::whole(board)], keeps_cells, meter, |_, hits, marks| {
+            let task = Task::for_words(board);
+            run_bitset(game, &[task], keeps_cells, meter, |_, hits, marks| {
                 let (mut finds, mut best) = (Finds::default(), Vec::new());
                 if !keeps_cells {
                     finds.add_words(marks, hits.links);
-                } else if best_worths(&hits, board, marks, &mut Default::default(), &mut best) {
+                } else if best_worths(&hits, &task, marks, &mut Default::default(), &mut best) {
                     (finds.words, finds.worths) = best.into_iter().unzip();
                 } else {
                     return;
@@ -60,17 +61,15 @@ pub fn score(
     indices.extend((0..boards.len()).filter(|&index| {
         game.plan.engines(&boards[index], Question::Words).next() == Some(Engine::Bitset)
     }));
-    let tasks: Vec<_> = indices.iter().map(|&index| Task::whole(boards[index])).collect();
+    let tasks: Vec<_> = indices.iter().map(|&index| Task::for_words(boards[index])).collect();
     let (mut tallies, keeps_cells) = (vec![None; boards.len()], game.letter_values.is_some());
     let (mut tables, mut best) = Default::default();
     run_bitset(game, &tasks, keeps_cells, meter, |task, hits, marks| {
         tallies[indices[task]] = match keeps_cells {
-            true => {
-                best_worths(&hits, tasks[task].board, marks, &mut tables, &mut best).then(|| {
-                    best.iter().for_each(|&(word, _)| counter.add(word, true));
-                    game.scorer.tally(best.iter().copied())
-                })
-            }
+            true => best_worths(&hits, &tasks[task], marks, &mut tables, &mut best).then(|| {
+                best.iter().for_each(|&(word, _)| counter.add(word, true));
+                game.scorer.tally(best.iter().copied())
+            }),
             false => Some(game.scorer.tally_hits(hits.links, marks, counter)),
         };
     })?;
@@ -117,12 +116,12 @@ pub(super) fn run_bitset(
 #[inline(never)]
 fn best_worths(
     hits: &Hits,
-    board: Prepared,
+    task: &Task,
     marks: &mut Marks,
     tables: &mut WorthTables,
     best: &mut Vec<(Link, Points)>,
 ) -> bool {
-    let Some(worth) = tables.fill(board) else { return false };
+    let Some(worth) = tables.fill(task) else { return false };
     let worths = hits.with_cells().map(|(word, cells)| (word, worth(cells)));
     marks.combine_by_word(worths, u64::max, best);
     true

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, Union
 import numpy as np
 
 from .. import _core
-from .._core import WordList
+from .._core import Game, WordList
 from .._errors import LexiconError
 from .._input import arrays
 from .._input.arguments import Deadline, FilePath, brief, integer, is_encodable, text, wrong_type
@@ -54,7 +54,7 @@ class Lexicon(Stored):
     _core: _core.Lexicon
     _fold: Fold
     _built_in: str | None
-    _games: dict[tuple[_core.Rules, _core.Plan], _core.Game]
+    _games: dict[tuple[Any, ...], Game]
     _migrations = (lambda data: {**data, "ignore": ""},)
 
     def __init__(self, words: Iterable[str], *, fold: FoldLike = "case", ignore: str = "") -> None:

@@ -5,6 +5,7 @@
 //! and gives one state for each node that it leads to.
 
 mod cell_sets;
+mod choices;
 mod hits;
 mod portable;
 #[cfg(target_arch = "x86_64")]
@@ -17,6 +18,7 @@ use crate::error::Result;
 use crate::job::Meter;
 use crate::lexicon::trie::{Link, Nodes};
 use crate::solve::scratch::{self, Scratch};
+pub use choices::ChoiceBits;
 pub use hits::{Hits, MAX_HITS};
 pub use worths::WorthTables;
 
@@ -27,11 +29,18 @@ pub const MAX_CELLS: usize = u64::BITS as usize;
 pub struct Task<'a> {
     pub board: Prepared<'a>,
     pub starts: u64,
+    pub choices: ChoiceBits,
 }
 
 impl<'a> Task<'a> {
     pub fn whole(board: Prepared<'a>) -> Self {
-        Self { board, starts: u64::MAX }
+        Self { board, starts: u64::MAX, choices: ChoiceBits::default() }
+    }
+
+    /// Its sets are enough to tell what a path is worth. The plan must have given it this board.
+    #[inline]
+    pub fn for_words(board: Prepared<'a>) -> Self {
+        Self { choices: ChoiceBits::new(&board).expect("the plan checks"), ..Self::whole(board) }
     }
 }
 
@@ -50,7 +59,8 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub fn search(&mut self, kernel: Kernel) -> Result<()> {
-        let cells = self.tasks.iter().map(|task| task.board.cells.len()).max().unwrap_or(0);
+        let width = |task: &Task| task.board.cells.len().max(task.choices.end());
+        let cells = self.tasks.iter().map(width).max().unwrap_or(0);
         assert!(cells <= MAX_CELLS);
         // Far more steps than there are pairs of a cell and a node are the same few over and over.
         let max_steps = (4 * cells * self.nodes.count()).min(1 << 20);

@@ -184,13 +184,19 @@ impl<S: Set> Queue<S> {
         let (cell, rest) = (candidates.trailing_zeros() as usize, candidates & (candidates - 1));
         self.candidates[ends.head] = S::truncate(rest);
         ends.head += usize::from(rest == 0);
-        task.board.tiles.read(task.board.cells[cell], batch.nodes, parent.node, |child, _| {
-            if ends.room() > 0 {
-                let node = &batch.nodes.as_slice()[child.index()];
-                // SAFETY: there is room.
-                unsafe { self.visit::<true>(batch, &mut ends, node, cell, parent.free) };
-            }
-        });
+        task.board.tiles.read(
+            task.board.cells[cell],
+            batch.nodes,
+            parent.node,
+            |child, reading| {
+                if ends.room() > 0 {
+                    let node = &batch.nodes.as_slice()[child.index()];
+                    let free = parent.free & S::truncate(!task.choices.of(cell, reading));
+                    // SAFETY: there is room.
+                    unsafe { self.visit::<true>(batch, &mut ends, node, cell, free) };
+                }
+            },
+        );
         self.ends = ends;
     }
 

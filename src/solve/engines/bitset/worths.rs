@@ -1,8 +1,8 @@
-//! What a path is worth, from the set of its cells.
+//! What a path is worth, from the set of its cells and choices.
 
-use super::MAX_CELLS;
+use super::{MAX_CELLS, Task};
 use crate::board::Cell;
-use crate::board::prepared::{CellReading, Prepared};
+use crate::board::prepared::CellReading;
 use crate::scoring::{Points, Worth};
 
 /// For each four cells, and each subset of them.
@@ -20,20 +20,24 @@ impl Default for WorthTables {
 }
 
 impl WorthTables {
-    /// For a board where worth follows from the cells. `None` if the whole board's worth saturates;
-    /// otherwise no set's can wrap.
+    /// `None` if the whole board's worth saturates; otherwise no set's can wrap.
     #[inline(always)]
-    pub fn fill(&mut self, board: Prepared) -> Option<impl Fn(u64) -> Points> {
-        let (mut whole, cells) = (Worth::NOTHING, board.cells.len());
-        for cell in (0..cells).map(Cell::new) {
-            let own = match board.tile(cell).is_hole() {
-                true => Worth::NOTHING,
-                false => board.worth(CellReading::new(cell, 0)),
-            };
-            add_cell(&mut self.sums, cell, |sum| sum.wrapping_add(own.sum));
-            add_cell(&mut self.factors, cell, |factor| factor.wrapping_mul(own.factor));
-            whole = whole.and(own);
+    pub fn fill(&mut self, task: &Task) -> Option<impl Fn(u64) -> Points> {
+        let (Task { board, choices, .. }, mut whole, mut cells) = (task, Worth::NOTHING, 0);
+        let mut add = |own: Worth| {
+            add_cell(&mut self.sums, Cell::new(cells), |sum| sum.wrapping_add(own.sum));
+            add_cell(&mut self.factors, Cell::new(cells), |factor| factor.wrapping_mul(own.factor));
+            (whole, cells) = (whole.and(own), cells + 1);
+        };
+        let worth_of = |at: CellReading| match at.reading() < board.tile(at.cell()).readings.len() {
+            true => board.worth(at),
+            false => Worth::NOTHING,
+        };
+        for cell in Cell::range(0..board.cells.len()) {
+            let own = worth_of(CellReading::new(cell, 0));
+            add(if choices.has(cell) { Worth { sum: 0, ..own } } else { own });
         }
+        choices.readings().for_each(|at| add(Worth { factor: 1, ..worth_of(at) }));
         let worth = move |set| {
             let sum = combine(&self.sums, cells, set, |a, b| a + b);
             if whole.factor == 1 {

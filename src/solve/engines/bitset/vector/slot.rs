@@ -9,7 +9,7 @@ use crate::bits::ones;
 use crate::lexicon::trie::{ID_MASK, NodeId, Nodes, ROOT};
 use crate::solve::engines::bitset::cell_sets::CellSets;
 use crate::solve::engines::bitset::hits::{HitLog, Hits, MAX_HITS};
-use crate::solve::engines::bitset::{Batch, MAX_CELLS};
+use crate::solve::engines::bitset::{Batch, MAX_CELLS, Task};
 
 pub const SLOTS: usize = 8;
 pub const VECTORS_PER_ROUND: usize = 8;
@@ -182,14 +182,16 @@ impl BoardSlot {
     #[inline(always)]
     pub fn read_special_tiles<const CELLS: usize>(&mut self, batch: &Batch) {
         let (Lists { stack, deferred, .. }, mut top) = (&mut *self.lists, self.top);
-        let (board, ceiling) = (&batch.tasks[self.task].board, self.floor + MAX_STATES);
+        let (Task { board, choices, .. }, ceiling) =
+            (&batch.tasks[self.task], self.floor + MAX_STATES);
         while self.deferred_top > self.floor && top < self.floor + REFILL {
             self.deferred_top -= 1;
             let (id, free, cells) = deferred.get::<CELLS>(self.deferred_top);
             let node = batch.nodes.get(NodeId(id));
             for cell in ones(cells) {
                 let symbol = u32::from(self.symbols[cell]);
-                board.tiles.read(board.cells[cell], batch.nodes, node, |child, _| {
+                board.tiles.read(board.cells[cell], batch.nodes, node, |child, reading| {
+                    let free = free & !choices.of(cell, reading);
                     // Past the ceiling, the board is over the budget anyway.
                     stack.set::<CELLS>(top, child.0 - symbol, free, 1 << cell);
                     top += usize::from(top <= ceiling);

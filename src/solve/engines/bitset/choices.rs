@@ -1,0 +1,59 @@
+//! Where a tile's value depends on how it is read, a path's set also tells which reading it took.
+//!
+//! Each such reading has a spare bit above the board's cells, which no state has as a candidate.
+
+use super::MAX_CELLS;
+use crate::bits::ones;
+use crate::board::Cell;
+use crate::board::prepared::{CellReading, Prepared};
+
+#[derive(Clone, Copy, Default)]
+pub struct ChoiceBits {
+    cells: u64,
+    /// The first spare bit, and how many each of those cells has.
+    first: u32,
+    each: u32,
+}
+
+impl ChoiceBits {
+    /// `None` if the board and its readings do not fit in a set.
+    #[inline]
+    pub fn new(board: &Prepared) -> Option<Self> {
+        let mut bits = Self { first: board.cells.len() as u32, ..Self::default() };
+        if board.tiles.has_choice_of_values() && board.cells.len() <= MAX_CELLS {
+            for cell in board.shape().each_cell().filter(|&cell| !board.has_one_value(cell)) {
+                bits.cells |= 1 << cell.0;
+                bits.each = bits.each.max(board.tile(cell).readings.len() as u32);
+            }
+        }
+        (bits.end() <= MAX_CELLS).then_some(bits)
+    }
+
+    /// No later bit is used.
+    #[inline]
+    pub fn end(self) -> usize {
+        (self.first + if self.cells == 0 { 0 } else { self.each * self.cells.count_ones() })
+            as usize
+    }
+
+    #[inline]
+    pub fn has(self, cell: Cell) -> bool {
+        self.cells >> cell.0 & 1 == 1
+    }
+
+    /// As a set, which is empty if the reading needs none.
+    #[inline(always)]
+    pub fn of(self, cell: usize, reading: u8) -> u64 {
+        if !self.has(Cell::new(cell)) {
+            return 0;
+        }
+        let before = (self.cells % (1 << cell)).count_ones();
+        1 << (self.first + self.each * before + u32::from(reading))
+    }
+
+    /// What each spare bit stands for, in order. A tile may lack the later of its readings.
+    pub fn readings(self) -> impl Iterator<Item = CellReading> {
+        let readings = move |cell| (0..self.each as u8).map(move |at| CellReading::new(cell, at));
+        ones(self.cells).map(Cell::new).flat_map(readings)
+    }
+}
