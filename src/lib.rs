@@ -2,6 +2,7 @@
 
 pub mod bits;
 pub mod board;
+pub mod cover;
 pub mod cpu;
 pub mod create;
 pub mod error;

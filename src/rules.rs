@@ -19,6 +19,21 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Every word counts, and scores nothing.
+    pub fn of_moves(moves: MoveRule) -> Self {
+        Self {
+            min_length: 1,
+            max_length: usize::MAX,
+            points: Vec::new(),
+            extra_points: 0,
+            letter_values: None,
+            multipliers: Vec::new(),
+            q_is_qu: false,
+            marked_tiles: false,
+            moves,
+        }
+    }
+
     #[inline]
     pub fn counts(&self, length: usize) -> bool {
         self.min_length <= length && length <= self.max_length

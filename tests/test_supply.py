@@ -66,7 +66,7 @@ def test_the_best_board_of_some_dice(seed):
     ("template", "options", "error", "cause"),
     [
         ((3, 3), {"dice": "boggle"}, ValueError, "16 dice.*9 cells"),
-        ("zz/??", {"dice": ["az", "b", "c", "d"]}, ww.NoBoardFound, "cannot show"),
+        ("zz/??", {"dice": ["az", "b", "c", "d"]}, ww.NoBoardFound, "no throw"),
         ((1, 2), {"dice": ["a", "b"], "tiles": "z"}, ww.NoBoardFound, "no die"),
         ("a?/", {"tiles": {(0, 0): "b"}}, ValueError, "not a \\?"),
         ("a?/", {"tiles": {(1, 1): "b"}}, ValueError, "not on a 1x2"),

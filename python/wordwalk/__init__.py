@@ -14,11 +14,15 @@ from ._errors import BoardError, LexiconError, LimitError, NoBoardFound, RulesEr
 from ._make.dice import roll
 from ._make.generate import generate
 from ._make.optimize import optimize
+from ._make.puzzles.puzzle import Puzzle, save_book
+from ._make.puzzles.strands import strands
+from ._make.puzzles.word_search import word_search
 from ._make.search import Search
 from ._model.board import Board
 from ._model.game import kernel
 from ._model.lexicon import Lexicon
 from ._model.rules import Rules
+from ._solve.covers import covers
 from ._solve.match import Match
 from ._solve.scores import Scores, score_boards
 from ._solve.solution import Solution, solve
@@ -35,6 +39,7 @@ __all__ = [
     "LimitError",
     "Match",
     "NoBoardFound",
+    "Puzzle",
     "Rules",
     "RulesError",
     "Scores",
@@ -44,11 +49,15 @@ __all__ = [
     "Walks",
     "check",
     "count_walks",
+    "covers",
     "generate",
     "kernel",
     "optimize",
     "roll",
+    "save_book",
     "score_boards",
     "solve",
+    "strands",
     "walks",
+    "word_search",
 ]

@@ -12,6 +12,7 @@ __all__ = [
     "BatchScorer",
     "Board",
     "BoardBuilder",
+    "Covers",
     "Dice",
     "Fold",
     "Game",
@@ -26,6 +27,8 @@ __all__ = [
     "check_memory",
     "count_walks",
     "generate",
+    "strands",
+    "word_search",
 ]
 
 _Pair: TypeAlias = tuple[int, int]
@@ -71,6 +74,12 @@ def generate(
     seed: int,
     timeout: float | None,
 ) -> Board: ...
+def word_search(
+    order: _Record, shape: Board, attempts: int | None, plan: Plan, timeout: float | None
+) -> tuple[Board, list[_Path]]: ...
+def strands(
+    entries: Sequence[tuple[str, str]], shape: _Pair, seed: int, plan: Plan, timeout: float | None
+) -> tuple[Board, list[_Path]]: ...
 def count_walks(
     question: _Record, modulo: int | None, method: str, plan: Plan, timeout: float | None
 ) -> int: ...
@@ -116,6 +125,7 @@ class Fold:
     @staticmethod
     def replacing(pairs: Sequence[tuple[str, str]]) -> Fold: ...
     def ignoring(self, characters: str) -> Fold: ...
+    def capitals(self, word: str) -> list[str]: ...
 
 @final
 class WordList:
@@ -184,6 +194,13 @@ class Solution:
 @final
 class Paths:
     def next(self, timeout: float | None) -> _Path | None: ...
+
+@final
+class Covers:
+    def __new__(
+        cls, game: Game, board: Board, words: _Pair, spangram: bool, may_cross: bool
+    ) -> Covers: ...
+    def next(self, timeout: float | None) -> dict[str, _Path] | None: ...
 
 @final
 class Walks:

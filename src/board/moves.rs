@@ -20,6 +20,13 @@ pub struct MoveRule {
     pub straight: bool,
 }
 
+impl MoveRule {
+    pub fn king() -> Self {
+        let offsets = (0..9).map(|index| (index / 3 - 1, index % 3 - 1)).collect();
+        Self { offsets, reach: 1, wrap: false, reuse: false, straight: false }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Step {
     pub down: i32,

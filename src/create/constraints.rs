@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::included::Included;
 use super::layout::Layout;
 use super::template::Template;
-use crate::board::{Board, Cell, HOLE};
+use crate::board::moves::Step;
+use crate::board::{Board, Cell, HOLE, TileId};
 use crate::error::{Result, quote};
 use crate::job::Meter;
 use crate::lexicon::Lexicon;
@@ -22,6 +23,18 @@ pub struct Request {
     pub exclude: Arc<Lexicon>,
     pub words: RangeInclusive<u64>,
     pub use_every_cell: bool,
+    pub style: Option<Style>,
+}
+
+/// What a word search asks beyond that. Each word has cells of its own, and an excluded word may
+/// lie inside an included one, or inside the message.
+pub struct Style {
+    /// The words take them in turns.
+    pub directions: Vec<Step>,
+    /// Those of them, by index, that some word should take.
+    pub needed: Vec<usize>,
+    pub crosses: bool,
+    pub message: Vec<TileId>,
 }
 
 pub(super) struct Constraints<'a> {
@@ -29,6 +42,7 @@ pub(super) struct Constraints<'a> {
     pub include: Included,
     pub words: RangeInclusive<u64>,
     pub use_every_cell: bool,
+    pub style: Option<Style>,
     /// For the included and the excluded words, of any length.
     pub wanted: Arc<Game>,
     pub banned: Arc<Game>,
@@ -70,6 +84,7 @@ impl<'a> Constraints<'a> {
             include: Included::new(template, &request.include, meter)?,
             words: request.words,
             use_every_cell: request.use_every_cell,
+            style: request.style,
             wanted: game(request.include)?,
             banned: game(request.exclude)?,
             meter,
@@ -79,9 +94,12 @@ impl<'a> Constraints<'a> {
     /// The checks go from those that name their cells to the costliest.
     pub fn flaw(&self, layout: &Layout) -> Result<Option<Flaw>> {
         let board = Arc::new(self.template.board(&layout.filling, self.meter)?);
-        let (banned, strays) = (self.words_on(&self.banned, &board)?, self.strays(layout, &board)?);
+        let (banned, strays) = (self.banned_words(layout, &board)?, self.strays(layout, &board)?);
         let constraint = match (banned.first(), strays.first()) {
-            (Some(&(word, _)), _) => format!("exclude: {} is there", name(&self.banned, word)),
+            (Some(&(word, _)), _) => {
+                let option = if self.style.is_some() { "avoid" } else { "exclude" };
+                format!("{option}: {} is there", name(&self.banned, word))
+            }
             (_, Some(&(word, _))) => {
                 format!("include: {} is there twice", name(&self.wanted, word))
             }
@@ -102,19 +120,45 @@ impl<'a> Constraints<'a> {
         }))
     }
 
+    fn banned_words(
+        &self,
+        layout: &Layout,
+        board: &Arc<Board>,
+    ) -> Result<Vec<(WordId, Vec<Cell>)>> {
+        if self.style.is_none() {
+            return self.words_on(&self.banned, board);
+        }
+        self.paths_where(&self.banned, board, |_, path| {
+            let is_stretch = |part: &[Cell]| part == path || part.iter().rev().eq(path);
+            let words = layout.words_on(path[0]).map(|word| &layout.paths[word]);
+            !words.chain([&layout.message]).any(|outer| outer.windows(path.len()).any(is_stretch))
+        })
+    }
+
     /// The paths of straight included words that lie outside the words that hold them.
     fn strays(&self, layout: &Layout, board: &Arc<Board>) -> Result<Vec<(WordId, Vec<Cell>)>> {
         if !self.template.moves.straight || self.include.words.is_empty() {
             return Ok(Vec::new());
         }
-        let prepared = self.wanted.prepare(Arc::clone(board), self.meter)?;
-        let mut paths = every_path(&self.wanted, prepared.view(), self.meter)?;
-        paths.retain(|(word, path)| {
+        self.paths_where(&self.wanted, board, |word, path| {
             let holds =
                 |&holder: &usize| path.iter().all(|cell| layout.paths[holder].contains(cell));
-            !self.include.words[self.include.place(*word)].holders.iter().any(holds)
-        });
-        Ok(paths.into_iter().map(|(word, path)| (word, path.into_vec())).collect())
+            !self.include.words[self.include.place(word)].holders.iter().any(holds)
+        })
+    }
+
+    fn paths_where(
+        &self,
+        game: &Game,
+        board: &Arc<Board>,
+        test: impl Fn(WordId, &[Cell]) -> bool,
+    ) -> Result<Vec<(WordId, Vec<Cell>)>> {
+        let prepared = game.prepare(Arc::clone(board), self.meter)?;
+        let paths = every_path(game, prepared.view(), self.meter)?.into_iter();
+        Ok(paths
+            .filter(|(word, path)| test(*word, path))
+            .map(|(word, path)| (word, path.into_vec()))
+            .collect())
     }
 
     fn wrong_count(&self, layout: &Layout, board: &Arc<Board>) -> Result<Option<Flaw>> {

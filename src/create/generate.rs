@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::constraints::{Constraints, Flaw, Remedy, Request, named};
 use super::layout::Layout;
+use super::lines::LinePlanter;
 use super::pack::{MAX_OPEN_CELLS, Packer};
-use super::plant::{Planter, Planting, Preference};
+use super::plant::{Planter, Preference};
 use super::random::Random;
 use super::refusals::reason_to_refuse;
 use super::supply::{Bag, Supply};
@@ -19,8 +20,12 @@ use crate::solve::game::Game;
 /// After so many plantings in a row have failed, the words are packed instead.
 const FAILURES_PER_PACKING: u64 = 32;
 
+/// After so many attempts, a direction may go unused: the words may leave no room for it.
+const ATTEMPTS_FOR_EVERY_DIRECTION: u64 = 3;
+
 struct Generator<'a> {
-    constraints: Constraints<'a>,
+    constraints: &'a Constraints<'a>,
+    attempt: u64,
     preference: Preference,
     packer: Option<Packer>,
     /// The size of the least flaw of any board so far, and what it was.
@@ -36,27 +41,38 @@ pub fn generate(
     meter: &Meter,
 ) -> Result<Board> {
     let template = Template::new(game, given, supply, &request.include.all_letters(), meter)?;
-    let (constraints, preference) =
-        (Constraints::new(&template, request, meter)?, Default::default());
-    let mut generator = Generator { constraints, preference, packer: None, nearest: None };
-    generator.search(&mut random).map_err(|error| match (error, generator.nearest) {
-        (Error::Timeout, Some((_, constraint))) => Error::Unmet(constraint),
-        (error, _) => error,
-    })
+    let constraints = Constraints::new(&template, request, meter)?;
+    if let Some(reason) = reason_to_refuse(&constraints, &mut random)? {
+        return Err(Error::NoBoard(reason));
+    }
+    template.board(&meet(&constraints, u64::MAX, &mut random)?.filling, meter)
+}
+
+/// A layout that meets the constraints. After so many attempts it takes it that there is none.
+pub(super) fn meet(
+    constraints: &Constraints,
+    attempts: u64,
+    random: &mut Random,
+) -> Result<Layout> {
+    let (preference, packer, nearest) = Default::default();
+    let mut generator = Generator { constraints, attempt: 0, preference, packer, nearest };
+    match (generator.search(attempts, random), generator.nearest) {
+        (Err(Error::Timeout), Some((_, constraint))) => Err(Error::Unmet(constraint)),
+        (Ok(None), nearest) => Err(Error::NoBoard(nearest.unwrap_or_default().1)),
+        (result, _) => result.map(|layout| layout.expect("that case is above")),
+    }
 }
 
 impl Generator<'_> {
-    fn search(&mut self, random: &mut Random) -> Result<Board> {
-        let Constraints { template, meter, .. } = self.constraints;
-        if let Some(reason) = reason_to_refuse(&self.constraints, random)? {
-            return Err(Error::NoBoard(reason));
-        }
+    fn search(&mut self, attempts: u64, random: &mut Random) -> Result<Option<Layout>> {
+        let template = self.constraints.template;
         let (straight, mut failures) = (template.moves.straight, 0);
         let can_pack = !straight && template.open.len() <= MAX_OPEN_CELLS;
-        for attempt in 0u64.. {
+        for attempt in 0..attempts {
+            self.attempt = attempt;
             self.preference = Preference {
-                // Straight words are spread out, unless that has failed a few times.
-                shared: !straight || (attempt >= 4 && attempt % 2 == 0),
+                // Straight words are spread out, unless they have found no room.
+                shared: !straight || failures % 2 == 1,
                 cornered: !straight && failures % 2 == 1,
             };
             let mut layout = Layout::new(template, self.constraints.include.words.len());
@@ -68,7 +84,7 @@ impl Generator<'_> {
             if let Some(mut layout) = planted
                 && self.repair(&mut layout, random)?
             {
-                return template.board(&layout.filling, meter);
+                return Ok(Some(layout));
             }
             if template.open.is_empty()
                 && let Some((_, constraint)) = &self.nearest
@@ -78,37 +94,46 @@ impl Generator<'_> {
                 )));
             }
         }
-        unreachable!("the attempts are endless")
+        Ok(None)
     }
 
     /// Plants the words that have no path. Gives false if one found no room.
     fn plant_missing(&mut self, layout: &mut Layout, random: &mut Random) -> Result<bool> {
-        let Constraints { template, meter, ref include, .. } = self.constraints;
+        let Constraints { template, meter, ref include, .. } = *self.constraints;
         let planter =
             Planter { template, words: &include.words, preference: self.preference, meter };
-        for (index, word) in include.words.iter().enumerate() {
-            if layout.paths[index].is_empty()
-                && planter.plant(index, layout, random)? != Planting::Done
-            {
-                let constraint = format!("include: {} found no room", named(&word.letters));
-                self.note((4, (include.words.len() - index) as u64), &constraint);
-                return Ok(false);
+        let style = self.constraints.style.as_ref();
+        let is_planted = if template.moves.straight {
+            let insists = style.filter(|_| self.attempt < ATTEMPTS_FOR_EVERY_DIRECTION);
+            let needed = insists.map_or(&[][..], |style| &style.needed);
+            LinePlanter::new(planter, style).plant_all(layout, needed, random)
+        } else {
+            planter.plant_all(layout, random)
+        };
+        if is_planted != Ok(true) {
+            let mut missing =
+                (0..include.words.len()).filter(|&word| layout.paths[word].is_empty());
+            match missing.next().map(|word| named(&include.words[word].letters)) {
+                Some(word) => self
+                    .note((4, missing.count() as u64), &format!("include: {word} found no room")),
+                None => self
+                    .note((5, 0), "the words leave no room for the message, or for each direction"),
             }
         }
-        Ok(true)
+        is_planted
     }
 
     fn pack(&mut self, random: &mut Random) -> Result<Option<Layout>> {
         let packer = match &mut self.packer {
             Some(packer) => packer,
-            none => none.insert(Packer::new(&self.constraints)?),
+            none => none.insert(Packer::new(self.constraints)?),
         };
-        self.constraints.meter.briefly(|| packer.pack(&self.constraints, random))
+        self.constraints.meter.briefly(|| packer.pack(self.constraints, random))
     }
 
     /// Fills the free cells, and makes changes until no constraint is broken or that stalls.
     fn repair(&mut self, layout: &mut Layout, random: &mut Random) -> Result<bool> {
-        let Constraints { template, meter, .. } = self.constraints;
+        let Constraints { template, meter, .. } = *self.constraints;
         let free = free_cells(template, layout);
         free.iter()
             .for_each(|&cell| layout.filling[cell.index()] = template.bag(cell).draw(random));
@@ -167,8 +192,8 @@ impl Generator<'_> {
         self.plant_missing(layout, random)
     }
 
-    /// Gives a free cell another tile. If none is free, it lifts a word that holds one, with the words
-    /// inside that. Gives false if the template holds them all.
+    /// Gives a free cell another tile. If none is free, it uproots the words on one. Gives false if all
+    /// are fixed.
     fn change_one_of(
         &self,
         cells: &[Cell],
@@ -176,21 +201,15 @@ impl Generator<'_> {
         layout: &mut Layout,
         random: &mut Random,
     ) -> bool {
-        let Constraints { template, ref include, .. } = self.constraints;
+        let Constraints { template, ref include, .. } = *self.constraints;
         let mut open = cells.to_vec();
-        open.retain(|cell| template.open.binary_search(cell).is_ok());
+        open.retain(|&cell| !layout.is_fixed(cell));
         random.shuffle(&mut open);
         let Some(&cell) = open.iter().find(|&&cell| layout.is_free(cell)).or(open.first()) else {
             return false;
         };
-        while !layout.is_free(cell) {
-            let outer =
-                layout.paths.iter().position(|path| path.contains(&cell)).expect("it is held");
-            for (index, word) in include.words.iter().enumerate().skip(outer) {
-                while (index == outer || word.holders.contains(&outer))
-                    && layout.lift(index).is_some()
-                {}
-            }
+        for word in Vec::from_iter(layout.words_on(cell)) {
+            layout.uproot(word, &include.words, template, random);
         }
         layout.filling[cell.index()] = draw(template.bag(cell), random);
         true

@@ -38,12 +38,19 @@ pub struct Planter<'a> {
 }
 
 impl Planter<'_> {
+    /// Plants the words that have no path. Gives false if one finds no room.
+    pub fn plant_all(&self, layout: &mut Layout, random: &mut Random) -> Result<bool> {
+        for word in 0..self.words.len() {
+            if layout.paths[word].is_empty() && self.plant(word, layout, random)? != Planting::Done
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// Searches from every start, in random order. The layout changes only if the word is planted.
     pub fn plant(&self, word: usize, layout: &mut Layout, random: &mut Random) -> Result<Planting> {
-        if let Some(path) = self.find_inside_another(word, layout) {
-            layout.claim(word, &path);
-            return Ok(Planting::Done);
-        }
         let (moves, graphs) = (&self.template.moves, self.template.moves.graph_count());
         let starts = layout.filling.len() * graphs;
         let fuel = (starts + 1000) * self.words[word].letters.len();
@@ -67,7 +74,7 @@ impl Planter<'_> {
     }
 
     /// A straight word that lies within a planted one must not be planted again.
-    fn find_inside_another(&self, word: usize, layout: &Layout) -> Option<Vec<Cell>> {
+    pub fn find_inside_another(&self, word: usize, layout: &Layout) -> Option<Vec<Cell>> {
         let IncludedWord { letters, holders, .. } = &self.words[word];
         let spell = |cells: &mut dyn Iterator<Item = &Cell>| {
             let (mut path, mut position) = (Vec::new(), 0);

@@ -55,7 +55,7 @@ impl Template {
         meter: &Meter,
     ) -> Result<Self> {
         let is_open: Vec<bool> = given.tiles.iter().map(|text| marks_open_cell(text)).collect();
-        meter.allow(64 * given.cells.len())?;
+        meter.allow(128 * given.cells.len())?;
         let cells = given.shape.each_cell();
         let open = Vec::from_iter(cells.filter(|cell| is_open[given.cells[cell.index()] as usize]));
 
@@ -195,7 +195,7 @@ impl Template {
             given if self.is_open(given) => self.bag(cell).has(face),
             given => self.reads_like(given, face),
         };
-        let cause = "dice: they cannot show all the given tiles at once";
+        let cause = "dice: no throw fits both the template and tiles";
         for (cell, face) in dice.lay(fits, random, meter)?.ok_or(Error::NoBoard(cause.into()))? {
             if self.is_open(filling[cell.index()]) {
                 filling[cell.index()] = face;

@@ -97,6 +97,14 @@ impl Fold {
         folded
     }
 
+    /// A word as a puzzle's grid shows it.
+    pub fn capitals(&self, word: &str) -> String {
+        let folded = self.word(word);
+        let dotted =
+            if self.scheme == Scheme::Turkish { folded.replace('i', "İ") } else { folded };
+        dotted.to_uppercase().nfc().collect()
+    }
+
     /// Appends the folded text.
     fn push(&self, text: &str, folded: &mut String) {
         let start = folded.len();

@@ -79,6 +79,7 @@ pub fn generate(
         exclude: Arc::clone(&request.exclude.get().0),
         words: request.min_words..=request.max_words.unwrap_or(u64::MAX),
         use_every_cell: request.use_every_cell,
+        style: None,
     };
     let (py, game, given) = (game.py(), Arc::clone(&game.get().0), Arc::clone(&template.0));
     let (supply, random) = (supply.into(), Random::new(seed, 0));

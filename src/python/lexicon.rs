@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::call::{job, run_job};
+use crate::board::text::characters;
 use crate::error::{Error, quote};
 use crate::job::Job;
 use crate::lexicon::Lexicon;
@@ -29,6 +30,11 @@ impl PyFold {
 
     fn ignoring(&self, characters: &str) -> Self {
         Self(self.0.ignoring(characters))
+    }
+
+    /// A word's cells, as a puzzle's grid shows them.
+    fn capitals(&self, word: &str) -> Vec<String> {
+        characters(&self.0.capitals(word)).map(String::from).collect()
     }
 }
 

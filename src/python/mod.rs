@@ -8,6 +8,7 @@ mod check;
 mod create;
 mod game;
 mod lexicon;
+mod puzzles;
 mod rules;
 mod solution;
 mod walks;
@@ -33,6 +34,8 @@ mod core {
     use super::game::{PyGame, PyPlan};
     #[pymodule_export]
     use super::lexicon::{PyFold, PyLexicon, PyWordList};
+    #[pymodule_export]
+    use super::puzzles::{PyCovers, strands, word_search};
     #[pymodule_export]
     use super::rules::PyRules;
     #[pymodule_export]

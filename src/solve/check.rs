@@ -72,7 +72,7 @@ impl Referee<'_> {
             Some(word) if self.game.rules.counts(letters.len()) => word,
             listed => return Ok(self.refusal(listed, letters.len(), letters.len())),
         };
-        match Tracer::new(self.board).best_anywhere(&letters, &mut Dfs::default(), self.meter)? {
+        match Tracer::new(self.board).best(&letters, None, &mut Dfs::default(), self.meter)? {
             Some(traced) => Ok(Ruling { path: traced.path, ..self.award(word, traced.worth)? }),
             None => Ok(Ruling {
                 word: Some(self.spelling(word)),

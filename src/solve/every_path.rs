@@ -1,4 +1,4 @@
-//! Every path of every word, for a list whose words each have few.
+//! Every path of every word, where the words each have few.
 
 use super::engines::window::Window;
 use super::finds::Path;
@@ -11,22 +11,27 @@ use crate::error::Result;
 use crate::job::Meter;
 use crate::lexicon::trie::WordId;
 
-/// The rules must count words of any length. A path may come more than once.
+/// A path may come more than once.
 pub fn every_path(game: &Game, board: Prepared, meter: &Meter) -> Result<Vec<(WordId, Path)>> {
     let lexicon = &game.lexicon;
     first_answer(game.plan.engines(&board, Question::Paths), |engine| {
         let mut found = Vec::new();
         if engine == Engine::Window {
             let window = Window::new(board, &lexicon.trie, &game.rules, meter)?;
-            let cells = 0..board.cells.len();
+            let (cells, mut room) = (0..board.cells.len(), Ok(()));
             let finished = window.each_hit(lexicon.trie.nodes(), cells, meter, |hits| {
-                let words = hits.words.iter().map(|&link| lexicon.trie.word(link));
-                found.extend(words.enumerate().map(|(hit, word)| (word, hits.path(hit))));
+                for (hit, &link) in hits.words.iter().enumerate() {
+                    if room.is_ok() && game.rules.counts(lexicon.trie.length_at(link)) {
+                        room = meter.reserve(&mut found, 1);
+                        found.push((lexicon.trie.word(link), hits.path(hit)));
+                    }
+                }
             })?;
+            room?;
             return Ok(finished.then_some(found));
         }
         let tracer = Tracer::new(board);
-        for word in lexicon.words() {
+        for word in lexicon.words().filter(|&word| game.rules.counts(lexicon.trie.length(word))) {
             let mut paths = Paths::new(lexicon.letters(word));
             while let Some(path) = paths.next(&tracer, meter)? {
                 meter.reserve(&mut found, 1)?;

@@ -11,7 +11,7 @@ use super::finds::{Finds, Path};
 use super::game::Game;
 use super::plan::{Engine, Question};
 use super::solver::find_words;
-use super::trace::{Dfs, Tracer};
+use super::trace::{Dfs, Outcome, Tracer};
 use crate::board::prepared::PreparedBuf;
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result, quote};
@@ -140,7 +140,13 @@ impl Solution {
                 continue;
             }
             let letters = self.game.lexicon.letters(found.word);
-            let traced = tracer.best_anywhere(&letters, &mut dfs, meter)?;
+            let traced = if tracer.board.paths_differ_in_worth() {
+                tracer.best(&letters, None, &mut dfs, meter)?
+            } else if let Outcome::Found(traced) = tracer.find(&letters, None, &mut dfs, meter)? {
+                Some(traced)
+            } else {
+                None
+            };
             let missing = || Error::Value(format!("{} has no path", quote(self.spelling(found))));
             paths.push(traced.ok_or_else(missing)?.path.into_vec().into());
         }

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 import click
 
 from .. import __version__, kernel
-from . import check, count, judge, make, output, score, solve
+from . import check, count, judge, make, output, puzzles, score, solve
 
 
 def _is_closed_pipe(error: OSError) -> bool:
@@ -51,6 +51,9 @@ class _Commands(click.Group):
         make.roll,
         make.generate,
         make.optimize,
+        puzzles.puzzle,
+        puzzles.strands,
+        puzzles.cover,
         judge.judge,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -90,7 +93,7 @@ def main() -> None:
         _fail(str(error), 1)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
-    except ValueError as error:
+    except (ValueError, ImportError) as error:
         _fail(str(error), 2)
 
 

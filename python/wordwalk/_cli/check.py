@@ -11,7 +11,7 @@ from .._model.rules import Rules
 from .._solve import verdict
 from . import options, output
 
-_STEP = re.compile(r"([-+.0-9]+) *, *([-+.0-9]+)")
+_STEP = re.compile(r"[-+.0-9]+(?: *, *[-+.0-9]+)?")
 
 
 # A guess may start with a minus sign.
@@ -44,7 +44,7 @@ def check(
       wordwalk check ca/rt "0,0 0,1 1,1" --format json
     """
     cells = extras.on(options.board(board, encoding, shape))
-    ruling = verdict.check(cells, _path(guess) or guess, lexicon, rules, timeout=timeout)
+    ruling = verdict.check(cells, _read(guess), lexicon, rules, timeout=timeout)
     fields = {field.name: getattr(ruling, field.name) for field in dataclasses.fields(ruling)}
     if form == "json":
         print(output.json_text(fields))
@@ -56,11 +56,11 @@ def check(
     return 0 if ruling else 1
 
 
-def _path(guess: str) -> list[list[Any]]:
-    """Empty unless the guess is all cells, with spaces or brackets between them."""
-    if _STEP.sub("", guess).strip(" \t\n;,()[]"):
-        return []
-    return [[_number(part) for part in step] for step in _STEP.findall(guess)]
+def _read(guess: str) -> str | list[list[Any]]:
+    """A path is numbers, with commas, spaces or brackets between them."""
+    if not re.fullmatch(r"[-+.0-9\s;,()[\]]*", guess) or not re.search(r"[,[]", guess):
+        return guess
+    return [[*map(_number, step.split(","))] for step in _STEP.findall(guess)]
 
 
 def _number(text: str) -> float | None:

@@ -38,7 +38,7 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]
             self.fail(f"{value!r} is not like {self._example}", param, ctx)
 
 
-def _pair(text: str, separator: str = ",") -> tuple[int, int]:
+def pair(text: str, separator: str = ",") -> tuple[int, int]:
     first, second = text.lower().split(separator)
     return int(first), int(second)
 
@@ -51,7 +51,7 @@ def _table(text: str, key: Callable[[str], Any], value: Callable[[str], Any]) ->
 def _at_cell(read: Callable[[str], Any]) -> Callable[[str], tuple[Cell, Any]]:
     def parse(text: str) -> tuple[Cell, Any]:
         cell, given = text.split("=", 1)
-        return _pair(cell), read(given)
+        return pair(cell), read(given)
 
     return parse
 
@@ -65,10 +65,14 @@ def _fraction(text: str) -> Fraction | float:
 
 
 def _moves(text: str) -> str | list[tuple[int, int]]:
-    return text if text.isalpha() else [_pair(move) for move in text.replace(";", " ").split()]
+    return text if text.isalpha() else offsets(text)
 
 
-SHAPE = Parsed("RxC", "4x4", lambda text: _pair(text, "x"))
+def offsets(text: str) -> list[tuple[int, int]]:
+    return [pair(move) for move in text.replace(";", " ").split()]
+
+
+SHAPE = Parsed("RxC", "4x4", lambda text: pair(text, "x"))
 _POINTS = Parsed("N=P,...", "3=1,5=2", lambda text: _table(text, int, int))
 _VALUES = Parsed("L=V,...", "a=1,b=4", lambda text: _table(text, str, int))
 _MULTIPLIERS = Parsed("N=M,...", "5=1.5,8=4/3", lambda text: _table(text, int, _fraction))
@@ -153,13 +157,10 @@ def game(command: Command) -> Command:
                 "common" if common else "wide" if wide else "full", column, fold, ignore
             )
         else:
-            field = int(column) if column and re.fullmatch(r"-?[0-9]+", column) else column
-            lexicon = Lexicon.from_file(
-                words, fold=fold, encoding=rest["encoding"], column=field, ignore=ignore
-            )
+            lexicon = word_file(words, column, fold, rest["encoding"], ignore)
         return command(lexicon=lexicon, rules=made, **rest)
 
-    return _with(_GAME, run)
+    return combined(_GAME, run)
 
 
 class Extras(NamedTuple):
@@ -181,7 +182,7 @@ def extras(command: Command) -> Command:
 
     bonus = Parsed("R,C=NAME", "0,2=TW", _at_cell(str)), "DL, TL, DW or TW on a cell."
     value = Parsed("R,C=N", "0,2=20", _at_cell(int)), "A cell's own value."
-    return _with([_repeated("--bonus", *bonus), _repeated("--value", *value)], run)
+    return combined([_repeated("--bonus", *bonus), _repeated("--value", *value)], run)
 
 
 def tiles(command: Command) -> Command:
@@ -199,20 +200,25 @@ def tiles(command: Command) -> Command:
         help="The tiles to fill with. Default: the words' letters.",
     )
     own = Parsed("R,C=A,B,...", "0,2=a,e", _at_cell(_list)), "One cell's own tiles."
-    return _with([every, _repeated("--tiles-at", *own)], run)
+    return combined([every, _repeated("--tiles-at", *own)], run)
 
 
 def _repeated(name: str, kind: Parsed, meaning: str) -> Callable[[Command], Command]:
     return click.option(name, type=kind, multiple=True, help=f"{meaning} May be repeated.")
 
 
-def _with(options: Sequence[Callable[[Command], Command]], command: Command) -> Command:
+def combined(options: Sequence[Callable[[Command], Command]], command: Command) -> Command:
     return functools.reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 def given(**options: Any) -> dict[str, Any]:
     """The options that were set, so that the others keep the function's defaults."""
     return {name: value for name, value in options.items() if value is not None}
+
+
+def word_file(path: str, column: str | None, fold: FoldLike, encoding: str, ignore: str) -> Lexicon:
+    field = int(column) if column and re.fullmatch(r"-?[0-9]+", column) else column
+    return Lexicon.from_file(path, fold=fold, encoding=encoding, column=field, ignore=ignore)
 
 
 def _english(size: str, column: str | None, fold: FoldLike, ignore: str) -> Lexicon:

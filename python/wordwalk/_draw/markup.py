@@ -7,6 +7,8 @@ import re
 from importlib import resources
 from xml.etree.ElementTree import Element, tostring
 
+from .._output.printable import shortened
+
 # An untrusted notebook drops the styles and the SVG but keeps their text, which needs spaces then.
 _SET_APART = {"text", "span", "b"}
 
@@ -54,9 +56,10 @@ def note(text: str) -> Element:
     return tag("div", text, class_="ww-note")
 
 
-def page(fragment: str) -> str:
+def page(fragment: str, title: str | None = None) -> str:
+    named = write(tag("title", shortened(title or "wordwalk", 200)))
     return (
-        '<!doctype html>\n<html><head><meta charset="utf-8"><title>wordwalk</title>'
+        f'<!doctype html>\n<html><head><meta charset="utf-8">{named}'
         '<meta name="viewport" content="width=device-width">'
         f'<meta name="color-scheme" content="light dark"></head><body>{fragment}</body></html>\n'
     )

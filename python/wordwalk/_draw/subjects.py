@@ -66,3 +66,17 @@ class Search(NamedTuple):
     top: list[tuple[int, Grid]]
     evaluations: int
     history: list[tuple[int, int]]
+
+
+class Sheet(NamedTuple):
+    """A puzzle."""
+
+    # Then the last answer is the spangram.
+    is_strands: bool
+    shape: tuple[int, int]
+    # In reading order, without the holes.
+    tiles: dict[Cell, str]
+    answers: dict[str, Path]
+    title: str | None
+    # The cells of each of its words.
+    message: list[list[str]]

@@ -21,12 +21,16 @@ def board_in(content: str) -> str | list[Any]:
     """The board's own text, or its rows."""
     content = unwrapped(content)
     if _JSON_START.match(content):
-        bare = re.sub(r"(?s)\A\s*ipuz\((.*)\)\s*\Z", r"\1", content)
-        data = parse_json(bare, BoardError)
-        return _ipuz_rows(data) if isinstance(data, dict) else _json_rows(data)
+        data = parse_json(without_callback(content), BoardError)
+        return ipuz_rows(data) if isinstance(data, dict) else _json_rows(data)
     for _ in range(_MOST_TITLES):
         content = _without_title(content)
     return _without_labels(content)
+
+
+def without_callback(content: str) -> str:
+    """An ipuz file may be wrapped as a call."""
+    return re.sub(r"(?s)\A\s*ipuz\((.*)\)\s*\Z", r"\1", content)
 
 
 def _json_rows(rows: list[Any]) -> list[Any]:
@@ -38,7 +42,7 @@ def _json_rows(rows: list[Any]) -> list[Any]:
     return rows
 
 
-def _ipuz_rows(puzzle: dict[str, Any]) -> list[Any]:
+def ipuz_rows(puzzle: dict[str, Any]) -> list[Any]:
     if "ipuz.org/wordsearch" not in str(puzzle.get("kind")):
         raise BoardError("this JSON object is no ipuz word search, so it holds no board")
     holes = (None, puzzle.get("block", "#"), puzzle.get("empty", 0))

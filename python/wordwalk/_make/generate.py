@@ -89,7 +89,8 @@ def generate(
         wanted, banned = (
             Lexicon._of(collect(given, deadline.left()), lexicon._fold)._core for given in lists
         )
-        game, supply = make_game(lexicon, as_rules(rules)), as_supply(board, tiles)
+        rules = as_rules(rules)
+        game, supply = make_game(lexicon, rules), as_supply(board, rules, tiles)
         request = _Request(wanted, banned, least, most, use_every_cell)
         made = _core.generate(game, board._core, supply, request, seed_bits(seed), deadline.left())
     except TimeoutError as error:

@@ -107,8 +107,9 @@ def optimize(
     room = threads if executor is None else min(max(workers, _DEFAULT_RUNS), 100_000)
 
     board, lexicon = as_template(template), as_lexicon(words, Deadline())
-    supply = as_supply(board, tiles, dice)
-    problem = Problem(board, lexicon, as_rules(rules), supply, objective, goal, kept)
+    rules = as_rules(rules)
+    supply = as_supply(board, rules, tiles, dice)
+    problem = Problem(board, lexicon, rules, supply, objective, goal, kept)
     bits = None if seed is None else seed_bits(seed)
     file = None if checkpoint is None else checkpoint_for(checkpoint, problem)
     total, unit = (budget, " boards") if evaluations else (allowed, "s")

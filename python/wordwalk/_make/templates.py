@@ -13,6 +13,7 @@ import numpy as np
 from .._errors import LimitError
 from .._input.arguments import Cell, brief, cell_index, wrong_type
 from .._model.board import Board, BoardLike, as_board, as_shape, split_row
+from .._model.rules import Rules
 from .dice import Dice, dice_faces
 
 Template: TypeAlias = "tuple[int, int] | BoardLike"
@@ -41,26 +42,32 @@ def as_template(template: Template) -> Board:
     return as_board(template)
 
 
-def as_supply(template: Board, tiles: Tiles, dice: Dice | None = None) -> Supply:
+def as_supply(template: Board, rules: Rules, tiles: Tiles, dice: Dice | None = None) -> Supply:
     faces = None if dice is None else dice_faces(dice)
     # A mapping whose keys are tiles, such as letter values, is a collection of them.
-    if not isinstance(tiles, Mapping) or (tiles and all(isinstance(key, str) for key in tiles)):
-        return Supply(None if tiles is None else _palette(tiles), [], faces)
+    if not isinstance(tiles, Mapping) or (tiles and all(map(_is_tile, tiles))):
+        return Supply(None if tiles is None else _palette(tiles, rules), [], faces)
     by_cell = {}
     for cell, own in tiles.items():
         index = cell_index("the entry of tiles", cell, template.shape)
         if (given := template._core.tile(index)).strip() != "?":
             raise ValueError(f"tiles: the cell {brief(cell)} is {brief(given)}, not a ? to fill")
-        by_cell[index] = _palette(own)
+        by_cell[index] = _palette(own, rules)
     return Supply(None, sorted(by_cell.items()), faces)
 
 
-def _palette(tiles: object) -> list[str]:
+def _is_tile(key: object) -> bool:
+    return isinstance(key, str) and not re.search(r"[0-9] *, *[0-9]", key)
+
+
+def _palette(tiles: object, rules: Rules) -> list[str]:
     if not isinstance(tiles, Iterable):
         raise wrong_type("tiles", "a collection of tiles", tiles)
     given = (
         split_row(tiles) if isinstance(tiles, str) else [*itertools.islice(tiles, _MOST_TILES + 1)]
     )
+    if isinstance(tiles, str) and rules.marked_tiles and {"/", "-"} & {*given}:
+        raise ValueError(f"tiles: {brief(tiles)} would be split at its marks; put tiles in a list")
     if len(given) > _MOST_TILES:
         raise LimitError(f"there cannot be over {_MOST_TILES} tiles")
     palette = Board([given])._core.tiles() if given else []

@@ -12,6 +12,9 @@ from .._input.arguments import text, wrong_type
 
 FoldLike: TypeAlias = str | Mapping[str, str]
 
+# Spaces, hyphens and apostrophes.
+PHRASE_MARKS = " \u00a0\u202f\u3000-\u2010\u2011\u2013'\u2018\u2019"
+
 
 class Fold(NamedTuple):
     """Checked: as plain data to store, and as the core applies it."""

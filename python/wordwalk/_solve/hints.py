@@ -7,11 +7,9 @@ import warnings
 from .. import _core
 from .._input.arguments import brief
 from .._model.board import Board
+from .._model.fold import PHRASE_MARKS
 from .._model.lexicon import Lexicon
 from .._model.rules import Rules
-
-# Spaces, hyphens and apostrophes.
-PHRASE_MARKS = " \u00a0-\u2010\u2011'\u2019"
 
 
 def warn_of_slips(board: Board, lexicon: Lexicon, rules: Rules, game: _core.Game) -> None:

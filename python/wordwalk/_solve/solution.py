@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._input.arguments import Cell, Deadline, Path, brief, duration, text, thread_count
+from .._input.arguments import Deadline, Path, brief, duration, text, thread_count
 from .._model.board import Board, BoardLike, as_board, as_grid
 from .._model.fold import Fold
 from .._model.game import make_game
@@ -165,7 +165,7 @@ class Solution(Stored, Mapping[str, Match]):
         """Plain data, ready for JSON: ``score``, ``longest``, ``count``, ``words``, and more.
 
         ``board`` is the rows of tiles and ``rules`` the fields, as `Board` and `Rules` take them.
-        A board's ``bonuses`` and ``values``, if it has any, are lists of ``[row, col, each]``.
+        If the board has any, ``values`` are rows too, and ``bonuses`` are ``[row, col, name]``.
 
         >>> ww.solve("at/", ["at"]).to_dict()["words"]
         [{'word': 'at', 'points': 0, 'length': 2, 'path': [[0, 0], [0, 1]]}]
@@ -306,11 +306,14 @@ def as_dict(found: Solution, rows: Iterable[WordRow]) -> dict[str, Any]:
     ]
     board = found.board
     _core.check_memory(64 * len(board._core))
-    extras: dict[str, Mapping[Cell, object]] = {"bonuses": board.bonuses, "values": board.values}
+    (height, cols), extras = board.shape, dict[str, Any]()
+    if bonuses := board.bonuses:
+        extras["bonuses"] = [[*cell, name] for cell, name in bonuses.items()]
+    if values := board.values:
+        extras["values"] = [[values.get((r, c)) for c in range(cols)] for r in range(height)]
     return {
         **{"score": found.score, "longest": found.longest, "count": len(found), "words": words},
-        "board": np.asarray(board).tolist(),
-        **{name: [[*c, x] for c, x in extra.items()] for name, extra in extras.items() if extra},
+        **{"board": np.asarray(board).tolist(), **extras},
         "rules": json.loads(json.dumps(found.rules._to_data())),
     }
 

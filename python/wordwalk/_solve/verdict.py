@@ -126,6 +126,8 @@ def _read(guess: object) -> str | Iterable[object]:
     if isinstance(guess, str):
         # No word holds a surrogate, nor a NUL.
         return guess if is_encodable(guess) else re.sub("[\ud800-\udfff]", "\0", guess)
+    if isinstance(guess, memoryview):
+        guess = np.asarray(guess)
     if isinstance(guess, list | tuple | Sequence):
         return guess
     if isinstance(guess, np.ndarray) and guess.ndim > 0:

@@ -26,6 +26,9 @@ pub fn from_text(text: &str, shape: Option<Shape>, meter: &Meter) -> Result<Boar
     if one_line || !has(trimmed, is_row_break) {
         return reader.line(trimmed);
     }
+    if trimmed.contains('/') && trimmed.contains(['\n', '\r']) {
+        trimmed.split(['\n', '\r']).try_for_each(|line| refuse_bare_choice(strip(line), meter))?;
+    }
     let mut lines = Vec::new();
     for line in rows::split(text, is_row_break).filter(|line| !line.is_empty()) {
         meter.reserve(&mut lines, 1)?;
@@ -38,6 +41,23 @@ pub fn from_text(text: &str, shape: Option<Shape>, meter: &Meter) -> Result<Boar
     lines.iter_mut().for_each(|line| *line = strip(line));
     lines.retain(|line| !line.is_empty());
     reader.rows(&lines)
+}
+
+/// In a table of several lines, a slash within a field is more likely a tile's than a row's end.
+fn refuse_bare_choice(line: &str, meter: &Meter) -> Result<()> {
+    meter.spend(line.len())?;
+    let parts_fields = |letter| is_blank(letter) || is_delimiter(letter);
+    let is_within = |(at, letter): (usize, char)| {
+        let beside = || [line[..at].chars().next_back(), line[at + 1..].chars().next()];
+        letter == '/' && beside().into_iter().all(|side| side.is_some_and(|c| !parts_fields(c)))
+    };
+    if has(line, parts_fields) && rows::unquoted(line).any(is_within) {
+        return Err(Error::Board(format!(
+            "in the line {}, / could end a row or be part of a tile; write such a tile as [a/e]",
+            quote(line)
+        )));
+    }
+    Ok(())
 }
 
 /// The shape of the commonest text, whose tiles are just its bytes other than `/`: ASCII letters with

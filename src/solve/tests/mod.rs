@@ -32,18 +32,7 @@ fn forced_plans() -> Vec<Plan> {
 }
 
 fn king() -> Rules {
-    let offsets = (0..9).map(|index| (index / 3 - 1, index % 3 - 1)).collect();
-    Rules {
-        min_length: 1,
-        max_length: usize::MAX,
-        points: Vec::new(),
-        extra_points: 0,
-        letter_values: None,
-        multipliers: Vec::new(),
-        q_is_qu: false,
-        marked_tiles: true,
-        moves: MoveRule { offsets, reach: 1, wrap: false, reuse: false, straight: false },
-    }
+    Rules { marked_tiles: true, ..Rules::of_moves(MoveRule::king()) }
 }
 
 fn lexicon(words: &[String]) -> Arc<Lexicon> {

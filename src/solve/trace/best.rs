@@ -12,22 +12,7 @@ use crate::job::Meter;
 use crate::scoring::{Points, Worth, checked};
 
 impl Tracer<'_> {
-    /// Where all paths are worth the same, the first will do.
-    pub fn best_anywhere(
-        &self,
-        word: &[char],
-        dfs: &mut Dfs,
-        meter: &Meter,
-    ) -> Result<Option<Traced>> {
-        if self.board.paths_differ_in_worth() {
-            return self.best(word, None, dfs, meter);
-        }
-        Ok(match self.find(word, None, dfs, meter)? {
-            Outcome::Found(traced) => Some(traced),
-            _ => None,
-        })
-    }
-
+    /// Of the equals among a few paths, it is the one that the window engine meets first.
     pub fn best(
         &self,
         word: &[char],
@@ -37,8 +22,9 @@ impl Tracer<'_> {
     ) -> Result<Option<Traced>> {
         let mut best: Option<Traced> = None;
         let listed = self.list_quickly(word, hint, dfs, meter, |found| {
-            if best.as_ref().is_none_or(|best| self.worth(found) > best.worth) {
-                best = Some(self.traced(found));
+            if best.as_ref().is_none_or(|best| self.worth(found) >= best.worth) {
+                let rank = |one: &Traced| (Reverse(one.worth), one.path.len(), one.path.clone());
+                best = best.take().into_iter().chain([self.traced(found)]).min_by_key(rank);
             }
         })?;
         if listed {
@@ -51,6 +37,9 @@ impl Tracer<'_> {
                 _ => return Ok(None),
             },
         };
+        if !self.board.paths_differ_in_worth() {
+            return Ok(Some(best));
+        }
         for query in self.queries(word, hint) {
             let Some(lattice) = self.lattice(&query, hint, meter)? else { continue };
             let mut bound = Bound::new(&query, &lattice, best.worth, meter)?;

@@ -1,0 +1,1 @@
+"""Finished puzzles: word searches and Strands, and their files."""

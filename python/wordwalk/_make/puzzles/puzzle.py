@@ -1,0 +1,281 @@
+"""A finished puzzle, and the pages and files that it makes."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ... import _core
+from ..._errors import BoardError
+from ..._input.arguments import FilePath, Path, brief, collection, flag, text, wrong_type
+from ..._input.files import open_text, parse_json, read_all, unwrapped
+from ..._model.board import Board
+from ..._stored import Stored
+from .content import FORMAT, Content, from_json, to_json
+from .entries import message_words, optional_text, puzzle_fold
+
+if TYPE_CHECKING:
+    from ..._draw import subjects
+
+SUFFIXES = (".pdf", ".png", ".svg", ".html", ".txt", ".json", ".ipuz")
+
+# In points.
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+
+
+class Puzzle(Stored):
+    """What `word_search` and `strands` give. Puzzles compare by value.
+
+    Examples
+    --------
+    >>> ww.word_search(["otter", "ibex"], 6, title="Animals")
+    <Puzzle 'Animals': a 6x6 word search with 2 words>
+    """
+
+    __module__ = "wordwalk"
+    __slots__ = ("_content",)
+
+    def __init__(self, content: Content) -> None:
+        self._content = content
+
+    @classmethod
+    def from_file(cls, path: FilePath, *, encoding: str = "utf-8-sig") -> Puzzle:
+        """Reads a ``.json`` file that `save` wrote, or any ipuz word search.
+
+        Examples
+        --------
+        >>> (puzzle := ww.word_search(["otter", "ibex"])).save("animals.ipuz")
+        >>> ww.Puzzle.from_file("animals.ipuz") == puzzle
+        True
+        """
+        from ..._input.boardfiles import without_callback
+        from .ipuz import from_ipuz
+
+        with open_text(path, encoding, BoardError) as file:
+            content = without_callback(unwrapped(read_all(file)))
+        try:
+            if not content.lstrip().startswith("{"):
+                raise BoardError("it is neither a puzzle's JSON nor ipuz")
+            data = parse_json(content, BoardError)
+            return cls(from_json(data) if data.get("format") == FORMAT else from_ipuz(data))
+        except (KeyError, TypeError, ValueError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+            raise BoardError(f"{os.fsdecode(path)} cannot be read as a puzzle: {cause}") from None
+
+    @property
+    def board(self) -> Board:
+        """The grid, with holes outside its mask.
+
+        >>> ww.word_search(["otter"], (1, 5)).board
+        Board('OTTER/')
+        """
+        return self._content.board
+
+    @property
+    def answers(self) -> dict[str, Path]:
+        """Each word's path, as a new dict. The words are as given, and in that order.
+
+        >>> ww.word_search(["X-ray"], (1, 4)).answers
+        {'X-ray': ((0, 0), (0, 1), (0, 2), (0, 3))}
+        """
+        return dict(self._content.answers)
+
+    @property
+    def title(self) -> str | None:
+        """The title, or ``None``.
+
+        >>> ww.word_search(["otter"], title="Animals").title
+        'Animals'
+        """
+        return self._content.title
+
+    @property
+    def message(self) -> str | None:
+        """The hidden message as given, or ``None``.
+
+        >>> ww.word_search(["otter"], message="Well done!").message
+        'Well done!'
+        """
+        return self._content.message
+
+    def to_svg(self, answers: bool = False) -> str:
+        """The sheet as an SVG picture: title, grid and words. With ``answers``, its key.
+
+        >>> "otter" in ww.word_search(["otter"]).to_svg()
+        True
+        """
+        from ..._draw.puzzle import puzzle_svg
+
+        return puzzle_svg(as_sheet(self), flag("answers", answers))
+
+    def to_html(self, answers: bool = False) -> str:
+        """The same as a self-contained piece of HTML. Without ``answers``, it holds no key.
+
+        >>> "<svg" in ww.word_search(["otter"]).to_html(answers=True)
+        True
+        """
+        from ..._draw.puzzle import puzzle_html
+
+        return puzzle_html(as_sheet(self), flag("answers", answers))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, ready for JSON, answers included.
+
+        >>> ww.word_search(["ox"], (1, 2)).to_dict()["answers"]
+        [{'word': 'ox', 'path': [[0, 0], [0, 1]]}]
+        """
+        return to_json(self._content)
+
+    def save(self, path: FilePath, *, answers: bool = False, paper: str = "a4") -> None:
+        """Writes a file of the kind that its suffix names.
+
+        Parameters
+        ----------
+        path
+            Ends in ``.pdf``, ``.png``, ``.svg``, ``.html``, ``.txt``, ``.json``, or for a word
+            search ``.ipuz``. The first two need the extra ``wordwalk[print]``, and the last two
+            always hold the answers.
+        answers
+            Writes the key. A PDF has it on a second page.
+        paper
+            ``"a4"`` or ``"letter"``.
+
+        Examples
+        --------
+        >>> ww.word_search(["otter", "ibex"]).save("animals.pdf", answers=True)
+        """
+        from ..._output.writing import write_file
+
+        suffix, size = suffix_of(path, SUFFIXES), _paper(paper)
+        write_file(path, self._encode(suffix, flag("answers", answers), size))
+
+    def _encode(self, suffix: str, answers: bool, paper: tuple[float, float]) -> bytes:
+        import json
+
+        from ..._draw import markup, pages, plain, typeset
+        from .ipuz import to_ipuz
+
+        if suffix in (".json", ".ipuz"):
+            data = self.to_dict() if suffix == ".json" else to_ipuz(self._content)
+            return f"{json.dumps(data, ensure_ascii=False)}\n".encode()
+        sheet = as_sheet(self)
+        if suffix == ".txt":
+            return plain.puzzle_text(sheet, answers).encode()
+        if suffix == ".html":
+            return markup.page(self.to_html(answers), self.title).encode()
+        keyed = [False, True] if answers and suffix == ".pdf" else [answers]
+        drawings = [pages.page(sheet, paper, is_key) for is_key in keyed]
+        if suffix == ".svg":
+            return markup.write(drawings[0].svg(unit="pt")).encode()
+        return typeset.typeset(drawings, suffix[1:], self.title)
+
+    def __eq__(self, other: object) -> bool:
+        return self._content == other._content if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._content)
+
+    def __repr__(self) -> str:
+        kind, board, answers, title, _ = self._content
+        named, (rows, cols) = f" {brief(title)}" if title else "", board.shape
+        what = "Strands puzzle" if kind == "strands" else "word search"
+        words = "1 word" if len(answers) == 1 else f"{len(answers):,} words"
+        return f"<Puzzle{named}: a {rows}x{cols} {what} with {words}>"
+
+    def _repr_html_(self) -> str:
+        from ..._draw.puzzle import LARGEST, with_hidden_key
+
+        rows, cols = self.board.shape
+        if rows * cols + 4 * len(self._content.answers) > LARGEST:
+            return self.board._repr_html_()
+        return with_hidden_key(as_sheet(self))
+
+    def _to_data(self) -> dict[str, Any]:
+        return self._content._asdict()
+
+    @classmethod
+    def _from_data(cls, data: dict[str, Any]) -> Puzzle:
+        return cls(Content(**data))
+
+
+def save_book(
+    puzzles: Iterable[Puzzle],
+    path: FilePath,
+    *,
+    title: str | None = None,
+    paper: str = "a4",
+    answers: bool = True,
+) -> None:
+    """Writes one PDF with a puzzle on each numbered page. Needs the extra ``wordwalk[print]``.
+
+    Parameters
+    ----------
+    title
+        For a title page.
+    paper
+        ``"a4"`` or ``"letter"``.
+    answers
+        Puts the keys at the back, four to a page.
+
+    Examples
+    --------
+    >>> themes = {"Trees": ["oak", "elm", "rowan"], "Birds": ["wren", "heron", "owl"]}
+    >>> puzzles = [ww.word_search(words, title=name) for name, words in themes.items()]
+    >>> ww.save_book(puzzles, "nature.pdf", title="Nature")
+    """
+    from ..._draw.pages import book
+    from ..._draw.typeset import typeset
+    from ..._output.writing import write_file
+
+    suffix_of(path, (".pdf",))
+    title, size, sheets = optional_text("title", title), _paper(paper), []
+    for puzzle in collection("puzzles", puzzles, "puzzles"):
+        if not isinstance(puzzle, Puzzle):
+            raise wrong_type("each of puzzles", "a Puzzle", puzzle)
+        sheets.append(as_sheet(puzzle))
+    if not sheets:
+        raise ValueError("a book needs at least one puzzle")
+    write_file(path, typeset(book(sheets, title, size, flag("answers", answers)), "pdf", title))
+
+
+def suffix_of(path: FilePath, known: tuple[str, ...]) -> str:
+    name = os.fsdecode(path)
+    if (suffix := os.path.splitext(name)[1].lower()) not in known:
+        raise ValueError(f"the name {name!r} must end in {', '.join(known)}")
+    return suffix
+
+
+def as_sheet(puzzle: Puzzle) -> subjects.Sheet:
+    from ..._draw.subjects import Sheet
+
+    kind, board, answers, title, message = puzzle._content
+    _core.check_memory(2000 * len(board._core))
+    rows = np.asarray(board).tolist()
+    tiles = {
+        (r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row) if tile != "#"
+    }
+    used = set(itertools.chain.from_iterable(path for _, path in answers))
+    unused = [tile for cell, tile in tiles.items() if cell not in used]
+    hidden = _hidden_words(message, unused) if message else []
+    return Sheet(kind == "strands", board.shape, tiles, dict(answers), title, hidden)
+
+
+def _hidden_words(message: str, unused: list[str]) -> list[list[str]]:
+    """A puzzle does not keep its fold, but its grid shows how the message was spelled."""
+    spellings = [
+        message_words(message, puzzle_fold(f)) for f in ("case", "accents", "es", "de", "tr")
+    ]
+    for words in spellings:
+        if (cells := list(itertools.chain.from_iterable(words))) == unused[: len(cells)]:
+            return words
+    return spellings[0]
+
+
+def _paper(name: object) -> tuple[float, float]:
+    if (paper := text("paper", name).lower()) not in PAPERS:
+        raise ValueError(f"unknown paper {brief(name)}; use {' or '.join(PAPERS)}")
+    return PAPERS[paper]

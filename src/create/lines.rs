@@ -1,0 +1,244 @@
+//! Plants words in straight lines. A word that finds no room evicts the words that are cheapest to
+//! move, and each eviction makes a word dearer, so the search does not go round in circles.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use smallvec::SmallVec;
+
+use super::constraints::Style;
+use super::layout::Layout;
+use super::plant::{Planter, Planting};
+use super::random::Random;
+use crate::board::moves::Step;
+use crate::board::{Cell, TileId};
+use crate::error::Result;
+
+/// On a large board, the best of this many starts will do.
+const SAMPLE: usize = 1 << 12;
+
+/// One try plants this many words for each that there is.
+const PATIENCE: usize = 100;
+
+/// Where a word could lie.
+#[derive(Clone, Default)]
+struct Line {
+    tiles: Vec<(Cell, TileId)>,
+    evicted: SmallVec<[usize; 8]>,
+    cost: usize,
+    crossings: usize,
+}
+
+pub struct LinePlanter<'a> {
+    planter: Planter<'a>,
+    style: Option<&'a Style>,
+    directions: &'a [Step],
+    /// By word: what it costs to evict it.
+    prices: Vec<usize>,
+    /// By direction: the words that run that way.
+    users: Vec<BTreeSet<usize>>,
+    /// Room is short, so crossings count for more than looks.
+    is_tight: bool,
+}
+
+impl<'a> LinePlanter<'a> {
+    pub fn new(planter: Planter<'a>, style: Option<&'a Style>) -> Self {
+        let directions = style.map_or(&planter.template.moves.steps, |style| &style.directions);
+        let prices = planter.words.iter().map(|word| word.letters.len()).collect();
+        let users = vec![BTreeSet::new(); if style.is_some() { directions.len() } else { 0 }];
+        Self { planter, style, directions, prices, users, is_tight: planter.preference.shared }
+    }
+
+    /// Plants the words that have no path, and then the message. Each of the `needed` directions gets a
+    /// word. Gives false if it runs out of patience.
+    pub fn plant_all(
+        &mut self,
+        layout: &mut Layout,
+        needed: &[usize],
+        random: &mut Random,
+    ) -> Result<bool> {
+        let words = self.planter.words.len();
+        let mut missing =
+            BTreeSet::from_iter((0..words).filter(|&word| layout.paths[word].is_empty()));
+        if missing.is_empty() && words > 0 {
+            return Ok(true);
+        }
+        (0..words).for_each(|word| self.note_direction(word, layout));
+        layout.lift_message();
+        let (first, message) = (missing.len(), self.style.map_or(&[][..], |style| &style.message));
+        for turn in 0..PATIENCE * (1 + words) {
+            self.is_tight |= turn > first + words / 4;
+            let unused = needed.iter().copied().find(|&way| self.users[way].is_empty());
+            let (word, direction) = match missing.pop_first() {
+                Some(word) => (word, None),
+                None if unused.is_none() && layout.write_message(message) => return Ok(true),
+                None => (random.index(words), unused),
+            };
+            self.evict(word, layout, &mut missing, random);
+            missing.remove(&word);
+            if let Some(path) =
+                self.planter.find_inside_another(word, layout).filter(|_| self.style.is_none())
+            {
+                layout.claim(word, &path);
+            } else if let Some(line) = self.best_line(word, direction, layout, random)? {
+                for &other in &line.evicted {
+                    self.prices[other] += 1;
+                    self.evict(other, layout, &mut missing, random);
+                }
+                line.tiles.iter().for_each(|&(cell, tile)| _ = layout.lay(word, cell, tile));
+                self.note_direction(word, layout);
+            } else if direction.is_some() {
+                missing.insert(word);
+            } else if self.planter.plant(word, layout, random)? != Planting::Done {
+                // A line takes its tiles by chance, where the planter tries them all.
+                return Ok(false);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether a word can run that way on an empty board.
+    pub fn fits(
+        &self,
+        word: usize,
+        direction: usize,
+        empty: &Layout,
+        random: &mut Random,
+    ) -> Result<bool> {
+        let mut line = Line::default();
+        for start in random.each_below(empty.filling.len()).map(Cell::new) {
+            if self.follow(word, (start, self.directions[direction]), empty, 0, &mut line, random) {
+                return Ok(true);
+            }
+            self.planter.meter.spend(8 + 8 * line.tiles.len())?;
+        }
+        Ok(false)
+    }
+
+    fn note_direction(&mut self, word: usize, layout: &Layout) {
+        if let [from, to, ..] = layout.paths[word][..] {
+            let step = self.planter.template.moves.step_between(from, to);
+            let ways = self.users.iter_mut().zip(self.directions);
+            ways.filter(|(_, way)| Some(**way) == step)
+                .for_each(|(users, _)| _ = users.insert(word));
+        }
+    }
+
+    fn evict(
+        &mut self,
+        word: usize,
+        layout: &mut Layout,
+        missing: &mut BTreeSet<usize>,
+        random: &mut Random,
+    ) {
+        let near =
+            Vec::from_iter(layout.paths[word].iter().flat_map(|&cell| layout.words_on(cell)));
+        layout.uproot(word, self.planter.words, self.planter.template, random);
+        for gone in near.into_iter().filter(|&other| layout.paths[other].is_empty()) {
+            self.users.iter_mut().for_each(|users| _ = users.remove(&gone));
+            missing.insert(gone);
+        }
+    }
+
+    fn best_line(
+        &self,
+        word: usize,
+        only: Option<usize>,
+        layout: &Layout,
+        random: &mut Random,
+    ) -> Result<Option<Line>> {
+        let (ways, mut line) = (self.directions.len(), Line::default());
+        let (mut best, mut least) = (None::<Line>, (usize::MAX, 0, Reverse(0)));
+        if ways == 0 {
+            return Ok(None);
+        }
+        for (tried, start) in random.each_below(layout.filling.len() * ways).enumerate() {
+            let is_any_good = self.style.is_none() && !self.is_tight && least.0 == 0;
+            if is_any_good || (tried >= SAMPLE && best.is_some()) {
+                break;
+            }
+            let way = only.unwrap_or(start % ways);
+            let from = (Cell::new(start / ways), self.directions[way]);
+            if self.follow(word, from, layout, least.0, &mut line, random)
+                && self.rank(&line, way) < least
+            {
+                least = self.rank(&line, way);
+                best = Some(line.clone());
+            }
+            self.planter.meter.spend(8 + 8 * line.tiles.len())?;
+        }
+        Ok(best)
+    }
+
+    /// The least is the best.
+    fn rank(&self, line: &Line, direction: usize) -> (usize, usize, Reverse<usize>) {
+        let used = self.users.get(direction).map_or(0, BTreeSet::len);
+        match self.style {
+            _ if self.is_tight => (line.cost, used.min(1), Reverse(line.crossings)),
+            // More crossings would crowd the words into one corner.
+            Some(style) if style.crosses => (line.cost, used, Reverse(line.crossings.min(1))),
+            _ => (line.cost, used, Reverse(usize::from(line.crossings == 0))),
+        }
+    }
+
+    /// Gives false if the word cannot lie there, or would cost more than `most`.
+    #[inline]
+    fn follow(
+        &self,
+        word: usize,
+        (start, step): (Cell, Step),
+        layout: &Layout,
+        most: usize,
+        line: &mut Line,
+        random: &mut Random,
+    ) -> bool {
+        let Planter { template, words, .. } = self.planter;
+        let (letters, graph) = (&words[word].letters, template.moves.graph());
+        let (mut cell, mut position) = (start, 0);
+        line.tiles.clear();
+        line.evicted.clear();
+        (line.cost, line.crossings) = (0, 0);
+        loop {
+            let held = layout.filling[cell.index()];
+            let shares = !layout.is_free(cell)
+                && template.tile(held).fitting(letters, position).next().is_some();
+            let tile = match &words[word].fitting[position][..] {
+                _ if shares => held,
+                _ if layout.is_fixed(cell) => return false,
+                [] => return false,
+                &[only] => only,
+                several => random.pick(several),
+            };
+            if !shares && !template.supply.by_cell.is_empty() && !template.bag(cell).has(tile) {
+                return false;
+            }
+            position += template
+                .tile(tile)
+                .fitting(letters, position)
+                .next()
+                .map_or(1, |way| way.spelling.span());
+            for other in layout.words_on(cell) {
+                // In a puzzle two words share one cell at most, and each has one of its own.
+                let runs_along = match line.tiles.last() {
+                    _ if self.style.is_none() => false,
+                    _ if layout.paths[other].len() == 1 => true,
+                    Some(&(last, _)) => layout.words_on(last).any(|same| same == other),
+                    None => position == letters.len(),
+                };
+                if (!shares || runs_along) && !line.evicted.contains(&other) {
+                    line.evicted.push(other);
+                    line.cost += self.prices[other];
+                }
+            }
+            line.crossings += usize::from(shares);
+            line.tiles.push((cell, tile));
+            if line.cost > most || position == letters.len() {
+                return line.cost <= most;
+            }
+            match graph.land(graph.shape.position(cell), step) {
+                Some(next) if next != start => cell = next,
+                _ => return false,
+            }
+        }
+    }
+}
