@@ -29,7 +29,7 @@ lint: .venv/built .venv/group-test .venv/group-lint
 	$(BIN)/mypy --strict
 	$(BIN)/python -m mypy.stubtest wordwalk._core
 
-bench: .venv/built
+bench: .venv/built .venv/group-bench
 	cargo build --locked --release --example baseline
 	$(BIN)/python benches/run.py $(ARGS)
 

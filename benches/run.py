@@ -19,6 +19,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
+import puzzles
 import wordwalk as ww
 
 BASELINE = Path(__file__).parent.parent / "target" / "release" / "examples" / "baseline"
@@ -323,6 +324,7 @@ def main() -> None:
     }
     runners |= {name: functools.partial(record, name) for name in RECORDS}
     runners |= {name: functools.partial(making, name) for name in ORDERS}
+    runners |= puzzles.RUNNERS
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

@@ -25,6 +25,7 @@ def check(guess, **changes):
         CAT,
         [[0.0, 0.0], [0.0, 1.0], [0.0, 2.0]],
         np.array(CAT, np.uint8),
+        memoryview(np.array(CAT)),
         list(np.array(CAT)),
         collections.deque(CAT),
     ],
@@ -74,6 +75,15 @@ def test_a_bad_step_is_named(step, cause):
     assert (verdict.reason, verdict.word, verdict.path) == ("bad_path", None, None)
     assert verdict.message.startswith("Step 2 ")
     assert cause in verdict.message
+
+
+@pytest.mark.parametrize("rules", ["boggle", "word_search", "wordament"])
+def test_a_word_gets_the_path_that_solve_gives(rules):
+    for board in ww.roll(20, "big_boggle", seed=1):
+        found = ww.solve(board, rules=rules)
+        assert [ww.check(board, w, rules=rules).path for w in found] == [
+            m.path for m in found.values()
+        ]
 
 
 def test_a_bend_in_a_straight_word():

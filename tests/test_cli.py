@@ -148,7 +148,7 @@ def test_the_examples_in_the_help_run(cli, name, tmp_path):
         command = example.replace("wordwalk ", shlex.join(COMMAND) + " ")
         done = subprocess.run(command, shell=True, capture_output=True, cwd=tmp_path)
         assert (done.returncode, done.stderr) == (0, b""), example
-        assert done.stdout
+        assert any(tmp_path.iterdir()) if "--output" in example else done.stdout
 
 
 @posix_only
@@ -290,6 +290,8 @@ def test_what_windows_needs(monkeypatch):
         ("[[0, 0], [0, 1], [1, 1]]", 0, "“cat” scores 1 point."),
         ("-1,0 0,0", 1, "Step 1 is off the board."),
         ("0,0 0,1.5", 1, "Step 2 is not a cell"),
+        ("0,0 0,1 1", 1, "Step 3 is not a cell"),
+        ("[]", 1, "The path is empty."),
         ("tact", 1, "“tact” is not on the board."),
     ],
 )

@@ -40,6 +40,13 @@ def new_in_version_3():
     ]
 
 
+def new_in_version_4():
+    return [ww.Puzzle.from_file(FIXTURES / "puzzle-v1.json")]
+
+
+VERSIONS = {1: one_of_each, 2: new_in_version_2, 3: new_in_version_3, 4: new_in_version_4}
+
+
 def facts(thing):
     match thing:
         case ww.Lexicon():
@@ -57,7 +64,7 @@ def facts(thing):
 
 @pytest.mark.parametrize(
     "thing",
-    one_of_each() + new_in_version_2() + new_in_version_3(),
+    [thing for make in VERSIONS.values() for thing in make()],
     ids=lambda thing: type(thing).__name__,
 )
 def test_a_round_trip_and_a_short_repr(thing):
@@ -65,9 +72,7 @@ def test_a_round_trip_and_a_short_repr(thing):
     assert len(repr(thing)) < 150
 
 
-@pytest.mark.parametrize(
-    ("version", "make"), [(1, one_of_each), (2, new_in_version_2), (3, new_in_version_3)]
-)
+@pytest.mark.parametrize(("version", "make"), VERSIONS.items())
 def test_the_pickles_of_each_version_open_whole(version, make):
     stored = pickle.loads((FIXTURES / f"objects-v{version}.pickle").read_bytes())
     assert list(map(facts, stored)) == list(map(facts, make()))

@@ -52,6 +52,8 @@ def test_each_word_has_its_path():
         (lambda: ww.walks("aa/aa", "a" * 20_000), "7.961 × 10⁶⁰²⁰"),
         (lambda: ww.walks("ab/cd", "x"), "walks"),
         (lambda: ww.Board(BIG, values=np.full(BIG.shape, 77)), "77"),
+        (lambda: ww.word_search(["otter"], 50), "Answers"),
+        (lambda: ww.word_search(["otter"], 300), "300 by 300"),
         (lambda: ww.score_boards([]), "boards"),
         (lambda: ww.score_boards(["cat/"], ["cat"]), "median 1"),
         (

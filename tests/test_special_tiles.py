@@ -44,6 +44,13 @@ def test_marks_are_letters_where_a_word_has_them():
     assert caught[0].filename == __file__
 
 
+def test_a_bare_choice_in_a_table_is_not_taken_for_two_rows():
+    for text in ("c,a/e,t\nd,o/u,g", "c a/e t\nd o/u g"):
+        with pytest.raises(ww.BoardError, match=r"\[a/e\]"):
+            ww.Board(text)
+    assert ww.Board("ab/cd\nef/gh") == ww.Board("a b / c d\ne f / g h")
+
+
 def test_a_path_comes_once_however_many_ways_it_spells_the_word():
     found = ww.solve([["a/ab", "bc/c"]], ["abc"], MARKED)
     assert list(found.paths("abc")) == [((0, 0), (0, 1))]
@@ -109,6 +116,6 @@ def test_a_solution_as_json_can_be_solved_again():
         board, rules=ww.Rules.preset("wordament", moves=[(0, 1), (1, 0)], points={4: 1})
     )
     data = json.loads(json.dumps(found.to_dict()))
-    extras = {key: {(r, c): x for r, c, x in data[key]} for key in ("bonuses", "values")}
+    extras = {"bonuses": {(r, c): name for r, c, name in data["bonuses"]}, "values": data["values"]}
     assert (ww.Board(data["board"], **extras), ww.Rules(**data["rules"])) == (board, found.rules)
     assert data == found.to_dict()

@@ -70,6 +70,8 @@ def test_the_best_board_of_some_dice(seed):
         ((1, 2), {"dice": ["a", "b"], "tiles": "z"}, ww.NoBoardFound, "no die"),
         ("a?/", {"tiles": {(0, 0): "b"}}, ValueError, "not a \\?"),
         ("a?/", {"tiles": {(1, 1): "b"}}, ValueError, "not on a 1x2"),
+        ("a?/", {"tiles": {"0,1": "b"}}, TypeError, "pair of ints"),
+        ("a?/", {"tiles": "a/e", "rules": "wordament"}, ValueError, "in a list"),
         ("a?/", {"tiles": {(0, 1): ""}}, ValueError, "at least one"),
     ],
 )

@@ -19,6 +19,10 @@ JOBS = {
     "score_boards": lambda **options: ww.score_boards(
         [ROOMS] * 99, ["a" * 70], workers=2, **options
     ),
+    "check": lambda **options: ww.check(ROOMS, "a" * 70, ["a" * 70], **options),
+    "covers": lambda **options: next(ww.covers(ROOMS, ["a" * 70], **options)),
+    "word_search": lambda **options: ww.word_search(["ab", "cd", "ef"], 2, **options),
+    "strands": lambda **options: ww.strands(["aa", "aaa"], "aaaa", shape=(3, 3), **options),
     "dfs": lambda **options: ww.count_walks(CROWDED, "a" * 300, reach=299, method="dfs", **options),
     "sweep": lambda **options: ww.count_walks(CROWDED, "a" * 9000, method="sweep", **options),
     "dense": lambda **options: ww.count_walks(

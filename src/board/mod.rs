@@ -54,6 +54,11 @@ impl Shape {
     }
 
     #[inline]
+    pub fn cell_at(self, (row, col): (u32, u32)) -> Cell {
+        Cell(row * self.cols as u32 + col)
+    }
+
+    #[inline]
     pub fn position(self, cell: Cell) -> (u32, u32) {
         (cell.0 / self.cols as u32, cell.0 % self.cols as u32)
     }

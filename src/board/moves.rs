@@ -183,7 +183,23 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     #[inline]
-    pub fn land(self, (row, col): (u32, u32), step: Step) -> Option<Cell> {
+    pub fn land(self, from: (u32, u32), step: Step) -> Option<Cell> {
+        self.step_from(from, step).map(|position| self.shape.cell_at(position))
+    }
+
+    /// Whether a step can be taken so many times.
+    #[inline]
+    pub fn has_room(self, (row, col): (u32, u32), step: Step, times: usize) -> bool {
+        let ends_within = |start: u32, offset: i32, size: usize| {
+            (0..size as i64).contains(&(i64::from(start) + i64::from(offset) * times as i64))
+        };
+        self.wrap
+            || (ends_within(row, step.down, self.shape.rows)
+                && ends_within(col, step.right, self.shape.cols))
+    }
+
+    #[inline]
+    pub fn step_from(self, (row, col): (u32, u32), step: Step) -> Option<(u32, u32)> {
         let along = |start: u32, offset: i32, size: usize| {
             let (end, size) = (start as i32 + offset, size as i32);
             match end {
@@ -195,7 +211,7 @@ impl<'a> Graph<'a> {
         };
         let Shape { rows, cols } = self.shape;
         let (row, col) = (along(row, step.down, rows)?, along(col, step.right, cols)?);
-        Some(Cell((row * cols as i32 + col) as u32))
+        Some((row as u32, col as u32))
     }
 
     /// The cells one step after a cell, or with `forward` false, one step before it.

@@ -21,7 +21,7 @@ use crate::solve::game::Game;
 const FAILURES_PER_PACKING: u64 = 32;
 
 /// After so many attempts, a direction may go unused: the words may leave no room for it.
-const ATTEMPTS_FOR_EVERY_DIRECTION: u64 = 3;
+const ATTEMPTS_FOR_EVERY_DIRECTION: u64 = 4;
 
 struct Generator<'a> {
     constraints: &'a Constraints<'a>,
@@ -106,7 +106,8 @@ impl Generator<'_> {
         let is_planted = if template.moves.straight {
             let insists = style.filter(|_| self.attempt < ATTEMPTS_FOR_EVERY_DIRECTION);
             let needed = insists.map_or(&[][..], |style| &style.needed);
-            LinePlanter::new(planter, style).plant_all(layout, needed, random)
+            let patience = 8 << (2 * self.attempt.min(3));
+            LinePlanter::new(planter, style).plant_all(layout, needed, patience, random)
         } else {
             planter.plant_all(layout, random)
         };
@@ -189,7 +190,9 @@ impl Generator<'_> {
                 }
             }
         }
-        self.plant_missing(layout, random)
+        let is_planted = self.plant_missing(layout, random);
+        layout.barred.clear();
+        is_planted
     }
 
     /// Gives a free cell another tile. If none is free, it uproots the words on one. Gives false if all
@@ -209,6 +212,10 @@ impl Generator<'_> {
             return false;
         };
         for word in Vec::from_iter(layout.words_on(cell)) {
+            let path = &layout.paths[word];
+            layout
+                .barred
+                .extend(path.first().zip(path.last()).map(|(&first, &last)| (word, first, last)));
             layout.uproot(word, &include.words, template, random);
         }
         layout.filling[cell.index()] = draw(template.bag(cell), random);

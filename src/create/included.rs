@@ -10,8 +10,10 @@ use crate::lexicon::trie::WordId;
 
 pub struct IncludedWord {
     pub letters: Vec<char>,
-    /// By position: the tiles of the palette that can be laid there.
-    pub fitting: Vec<Vec<TileId>>,
+    /// By position: the tiles that can lie there, given ones too, each with the letters that it covers.
+    pub fitting: Vec<Vec<(TileId, usize)>>,
+    /// It takes at least so many: more than its letters if these tiles cannot spell it.
+    pub fewest_tiles: usize,
     /// Under straight rules: the included words that it is a stretch of, itself too. Sorted.
     pub holders: Vec<usize>,
 }
@@ -32,13 +34,17 @@ impl Included {
             let letters = lexicon.letters(id);
             let fitting = |position| {
                 meter.spend(template.texts.len())?;
-                let fits =
-                    |&tile: &TileId| template.tile(tile).fitting(&letters, position).count() > 0;
-                Ok(template.palette().filter(fits).collect())
+                let tiles = (0..template.palette().end).filter(|&tile| !template.is_open(tile));
+                let spans = |tile| {
+                    let readings = template.tile(tile).fitting(&letters, position);
+                    readings.map(move |reading| (tile, reading.spelling.span()))
+                };
+                Ok(tiles.flat_map(spans).collect())
             };
-            let fitting = (0..letters.len()).map(fitting).collect::<Result<_>>()?;
+            let fitting: Vec<Vec<_>> = (0..letters.len()).map(fitting).collect::<Result<_>>()?;
+            let fewest_tiles = fewest_tiles(&fitting);
             places[id.index()] = words.len();
-            words.push(IncludedWord { letters, fitting, holders: Vec::new() });
+            words.push(IncludedWord { letters, fitting, fewest_tiles, holders: Vec::new() });
         }
         for outer in 0..if template.moves.straight { words.len() } else { 0 } {
             let letters = &words[outer].letters;
@@ -62,6 +68,17 @@ impl Included {
     pub fn place(&self, id: WordId) -> usize {
         self.places[id.index()]
     }
+}
+
+fn fewest_tiles(fitting: &[Vec<(TileId, usize)>]) -> usize {
+    let mut fewest = vec![fitting.len() + 1; fitting.len() + 1];
+    fewest[0] = 0;
+    for (position, options) in fitting.iter().enumerate() {
+        for &(_, span) in options {
+            fewest[position + span] = fewest[position + span].min(fewest[position] + 1);
+        }
+    }
+    fewest[fitting.len()]
 }
 
 /// The words that are a stretch of these letters, or with `either_way` also of them backwards.

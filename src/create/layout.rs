@@ -17,6 +17,8 @@ pub struct Layout {
     pub paths: Vec<Vec<Cell>>,
     /// The cells of a hidden message.
     pub message: Vec<Cell>,
+    /// Words that broke a constraint where they lay, each with its first and last cell there.
+    pub barred: Vec<(usize, Cell, Cell)>,
     /// By cell: the words that hold its tile in place.
     holds: Vec<SmallVec<[u32; 4]>>,
 }
@@ -27,7 +29,13 @@ impl Layout {
         let holds =
             |&tile: &TileId| (!template.is_open(tile)).then_some(FIXED).into_iter().collect();
         let holds = filling.iter().map(holds).collect();
-        Self { filling, paths: vec![Vec::new(); words], message: Vec::new(), holds }
+        Self {
+            filling,
+            paths: vec![Vec::new(); words],
+            message: Vec::new(),
+            barred: Vec::new(),
+            holds,
+        }
     }
 
     /// Whether its tile may change.

@@ -1,12 +1,12 @@
 //! Plants words in straight lines. A word that finds no room evicts the words that are cheapest to
-//! move, and each eviction makes a word dearer, so the search does not go round in circles.
+//! move, and each eviction makes a word dearer for a while, so the search does not go round in circles.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
 use super::constraints::Style;
+use super::included::IncludedWord;
 use super::layout::Layout;
 use super::plant::{Planter, Planting};
 use super::random::Random;
@@ -17,24 +17,29 @@ use crate::error::Result;
 /// On a large board, the best of this many starts will do.
 const SAMPLE: usize = 1 << 12;
 
-/// One try plants this many words for each that there is.
-const PATIENCE: usize = 100;
+/// To evict a word costs this much for each letter, and this much more for each recent eviction. Where
+/// room is short, a crossing is worth this much of that.
+const LETTER_PRICE: i64 = 10;
+const SURCHARGE: i64 = 20;
+const CROSSING_WORTH: i64 = 30;
+
+/// Lines with more crossings are too rare to look for.
+const LIKELY_CROSSINGS: i64 = 3;
 
 /// Where a word could lie.
 #[derive(Clone, Default)]
 struct Line {
     tiles: Vec<(Cell, TileId)>,
     evicted: SmallVec<[usize; 8]>,
-    cost: usize,
-    crossings: usize,
+    cost: i64,
 }
 
 pub struct LinePlanter<'a> {
     planter: Planter<'a>,
     style: Option<&'a Style>,
     directions: &'a [Step],
-    /// By word: what it costs to evict it.
-    prices: Vec<usize>,
+    /// By word.
+    surcharges: Vec<i64>,
     /// By direction: the words that run that way.
     users: Vec<BTreeSet<usize>>,
     /// Room is short, so crossings count for more than looks.
@@ -44,17 +49,18 @@ pub struct LinePlanter<'a> {
 impl<'a> LinePlanter<'a> {
     pub fn new(planter: Planter<'a>, style: Option<&'a Style>) -> Self {
         let directions = style.map_or(&planter.template.moves.steps, |style| &style.directions);
-        let prices = planter.words.iter().map(|word| word.letters.len()).collect();
+        let surcharges = vec![0; planter.words.len()];
         let users = vec![BTreeSet::new(); if style.is_some() { directions.len() } else { 0 }];
-        Self { planter, style, directions, prices, users, is_tight: planter.preference.shared }
+        Self { planter, style, directions, surcharges, users, is_tight: planter.preference.shared }
     }
 
     /// Plants the words that have no path, and then the message. Each of the `needed` directions gets a
-    /// word. Gives false if it runs out of patience.
+    /// word. Gives false after `patience` turns for each word.
     pub fn plant_all(
         &mut self,
         layout: &mut Layout,
         needed: &[usize],
+        patience: usize,
         random: &mut Random,
     ) -> Result<bool> {
         let words = self.planter.words.len();
@@ -66,11 +72,18 @@ impl<'a> LinePlanter<'a> {
         (0..words).for_each(|word| self.note_direction(word, layout));
         layout.lift_message();
         let (first, message) = (missing.len(), self.style.map_or(&[][..], |style| &style.message));
-        for turn in 0..PATIENCE * (1 + words) {
+        for turn in 0..patience * (1 + words) {
+            if turn % (1 + words / 3) == 0 {
+                self.surcharges.iter_mut().for_each(|surcharge| *surcharge = *surcharge * 7 / 8);
+            }
             self.is_tight |= turn > first + words / 4;
             let unused = needed.iter().copied().find(|&way| self.users[way].is_empty());
-            let (word, direction) = match missing.pop_first() {
-                Some(word) => (word, None),
+            let (word, direction) = match missing.first() {
+                // A word that moves by itself may open up some room.
+                Some(_) if self.is_tight && turn >= first && random.below(3) == 0 => {
+                    (random.index(words), None)
+                }
+                Some(&word) => (word, None),
                 None if unused.is_none() && layout.write_message(message) => return Ok(true),
                 None => (random.index(words), unused),
             };
@@ -82,7 +95,7 @@ impl<'a> LinePlanter<'a> {
                 layout.claim(word, &path);
             } else if let Some(line) = self.best_line(word, direction, layout, random)? {
                 for &other in &line.evicted {
-                    self.prices[other] += 1;
+                    self.surcharges[other] += SURCHARGE;
                     self.evict(other, layout, &mut missing, random);
                 }
                 line.tiles.iter().for_each(|&(cell, tile)| _ = layout.lay(word, cell, tile));
@@ -148,7 +161,8 @@ impl<'a> LinePlanter<'a> {
         random: &mut Random,
     ) -> Result<Option<Line>> {
         let (ways, mut line) = (self.directions.len(), Line::default());
-        let (mut best, mut least) = (None::<Line>, (usize::MAX, 0, Reverse(0)));
+        let (mut best, mut least) = (None::<Line>, (i64::MAX, 0, false));
+        let leeway = if self.is_tight { LIKELY_CROSSINGS * CROSSING_WORTH } else { 0 };
         if ways == 0 {
             return Ok(None);
         }
@@ -159,10 +173,11 @@ impl<'a> LinePlanter<'a> {
             }
             let way = only.unwrap_or(start % ways);
             let from = (Cell::new(start / ways), self.directions[way]);
-            if self.follow(word, from, layout, least.0, &mut line, random)
-                && self.rank(&line, way) < least
+            if self.follow(word, from, layout, least.0.saturating_add(leeway), &mut line, random)
+                && !layout.barred.contains(&(word, from.0, line.tiles[line.tiles.len() - 1].0))
+                && self.rank(&line, way, layout) < least
             {
-                least = self.rank(&line, way);
+                least = self.rank(&line, way, layout);
                 best = Some(line.clone());
             }
             self.planter.meter.spend(8 + 8 * line.tiles.len())?;
@@ -171,13 +186,15 @@ impl<'a> LinePlanter<'a> {
     }
 
     /// The least is the best.
-    fn rank(&self, line: &Line, direction: usize) -> (usize, usize, Reverse<usize>) {
+    fn rank(&self, line: &Line, direction: usize, layout: &Layout) -> (i64, usize, bool) {
+        let stays = |word: usize| !line.evicted.contains(&word);
+        let crossings =
+            line.tiles.iter().filter(|&&(cell, _)| layout.words_on(cell).any(stays)).count();
         let used = self.users.get(direction).map_or(0, BTreeSet::len);
         match self.style {
-            _ if self.is_tight => (line.cost, used.min(1), Reverse(line.crossings)),
-            // More crossings would crowd the words into one corner.
-            Some(style) if style.crosses => (line.cost, used, Reverse(line.crossings.min(1))),
-            _ => (line.cost, used, Reverse(usize::from(line.crossings == 0))),
+            _ if self.is_tight => (line.cost - CROSSING_WORTH * crossings as i64, used, false),
+            // One crossing will do: more would crowd the words into a corner.
+            style => (line.cost, used, style.is_some_and(|style| style.crosses != (crossings > 0))),
         }
     }
 
@@ -188,35 +205,35 @@ impl<'a> LinePlanter<'a> {
         word: usize,
         (start, step): (Cell, Step),
         layout: &Layout,
-        most: usize,
+        most: i64,
         line: &mut Line,
         random: &mut Random,
     ) -> bool {
         let Planter { template, words, .. } = self.planter;
-        let (letters, graph) = (&words[word].letters, template.moves.graph());
-        let (mut cell, mut position) = (start, 0);
+        let (IncludedWord { letters, fitting, fewest_tiles, .. }, graph) =
+            (&words[word], template.moves.graph());
+        let (mut cell, mut place, mut position) = (start, graph.shape.position(start), 0);
         line.tiles.clear();
         line.evicted.clear();
-        (line.cost, line.crossings) = (0, 0);
+        line.cost = 0;
+        if !graph.has_room(place, step, fewest_tiles - 1) {
+            return false;
+        }
         loop {
-            let held = layout.filling[cell.index()];
-            let shares = !layout.is_free(cell)
-                && template.tile(held).fitting(letters, position).next().is_some();
-            let tile = match &words[word].fitting[position][..] {
-                _ if shares => held,
+            let (held, options) = (layout.filling[cell.index()], &fitting[position]);
+            let shared =
+                options.iter().find(|&&(tile, _)| tile == held).filter(|_| !layout.is_free(cell));
+            let (shares, &(tile, span)) = match (shared, &options[..]) {
+                (Some(option), _) => (true, option),
                 _ if layout.is_fixed(cell) => return false,
-                [] => return false,
-                &[only] => only,
-                several => random.pick(several),
+                (_, []) => return false,
+                (_, [only]) => (false, only),
+                (_, several) => (false, &several[random.index(several.len())]),
             };
-            if !shares && !template.supply.by_cell.is_empty() && !template.bag(cell).has(tile) {
+            if !shares && !template.allows(cell, tile) {
                 return false;
             }
-            position += template
-                .tile(tile)
-                .fitting(letters, position)
-                .next()
-                .map_or(1, |way| way.spelling.span());
+            position += span;
             for other in layout.words_on(cell) {
                 // In a puzzle two words share one cell at most, and each has one of its own.
                 let runs_along = match line.tiles.last() {
@@ -227,17 +244,18 @@ impl<'a> LinePlanter<'a> {
                 };
                 if (!shares || runs_along) && !line.evicted.contains(&other) {
                     line.evicted.push(other);
-                    line.cost += self.prices[other];
+                    line.cost +=
+                        LETTER_PRICE * words[other].letters.len() as i64 + self.surcharges[other];
                 }
             }
-            line.crossings += usize::from(shares);
             line.tiles.push((cell, tile));
             if line.cost > most || position == letters.len() {
                 return line.cost <= most;
             }
-            match graph.land(graph.shape.position(cell), step) {
-                Some(next) if next != start => cell = next,
-                _ => return false,
+            let Some(next) = graph.step_from(place, step) else { return false };
+            (place, cell) = (next, graph.shape.cell_at(next));
+            if cell == start {
+                return false;
             }
         }
     }

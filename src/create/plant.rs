@@ -157,14 +157,16 @@ impl Search<'_> {
         let Planter { template, words, preference, .. } = self.planter;
         let (word, mut choices) = (&words[self.word], Vec::new());
         for cell in cells {
-            let held = [self.layout.filling[cell.index()]];
-            let is_free = self.layout.is_free(cell);
-            let tiles = if is_free { &word.fitting[position][..] } else { &held };
-            for &tile in tiles.iter().filter(|&&tile| !is_free || template.bag(cell).has(tile)) {
-                let readings = template.tile(tile).fitting(&word.letters, position);
-                let ends = readings.map(|reading| position + reading.spelling.span());
-                choices.extend(ends.map(|end| Choice { cell, tile, end }));
-            }
+            let can_lie = |&&(tile, _): &&(TileId, usize)| match self.layout.is_free(cell) {
+                true => template.allows(cell, tile),
+                false => tile == self.layout.filling[cell.index()],
+            };
+            let options = word.fitting[position].iter().filter(can_lie);
+            choices.extend(options.map(|&(tile, span)| Choice {
+                cell,
+                tile,
+                end: position + span,
+            }));
         }
         random.shuffle(&mut choices);
         choices.sort_by_cached_key(|&Choice { cell, .. }| {

@@ -59,8 +59,12 @@ impl Random {
         }
         let (first, least) = (self.index(bound), self.index(bound));
         let stride =
-            (least..).find(|&stride| gcd(stride, bound) == 1).expect("one past the bound is");
-        std::iter::successors(Some(first), move |at| Some((at + stride) % bound)).take(bound)
+            (least..).find(|&stride| gcd(stride, bound) == 1).expect("one past the bound is")
+                % bound.max(1);
+        std::iter::successors(Some(first), move |at| {
+            Some(at + stride - if at + stride < bound { 0 } else { bound })
+        })
+        .take(bound)
     }
 
     /// Appends one board: a face of each die, in random places. A die is a range of face numbers.

@@ -7,7 +7,6 @@ use super::included::{IncludedWord, words_inside};
 use super::layout::Layout;
 use super::plant::{Planter, Planting, Preference};
 use super::random::Random;
-use super::template::Template;
 use crate::error::Result;
 
 pub(super) fn reason_to_refuse(
@@ -55,13 +54,14 @@ pub(super) fn reason_to_refuse(
         if !rules.counts(word.letters.len()) {
             return Ok(Some(format!("include: {shown} has a length that the rules do not count")));
         }
-        let (fewest, plain) = fewest_tiles(template, word);
-        if fewest.is_none() {
+        let is_plain = |&(tile, span): &_| span == 1 && template.tile(tile).is_unmarked();
+        let plain = word.fitting.iter().flatten().all(is_plain);
+        if word.fewest_tiles > word.letters.len() {
             let is_phrase = word.letters.contains(&' ');
             let mend = if is_phrase { "; for phrases, have the words ignore spaces" } else { "" };
             return Ok(Some(format!("include: {shown} cannot be spelled with these tiles{mend}")));
         }
-        if (!rules.moves.reuse && fewest > Some(cells))
+        if (!rules.moves.reuse && word.fewest_tiles > cells)
             || planter.plant(index, &mut empty, random)? == Planting::Impossible
         {
             return Ok(Some(format!("include: {shown} does not fit on this template")));
@@ -101,23 +101,4 @@ pub(super) fn reason_to_refuse(
     }
     let given = constraints.solve(&template.game, &fixed)?.words.len() as u64;
     Ok((given > most).then(|| format!("max_words is {most}, but the template has {given} already")))
-}
-
-/// The fewest tiles that spell a word, and whether only unmarked single letters can.
-fn fewest_tiles(template: &Template, word: &IncludedWord) -> (Option<usize>, bool) {
-    let mut plain = true;
-    let mut fewest = vec![None; word.letters.len() + 1];
-    fewest[0] = Some(0);
-    for (position, fitting) in word.fitting.iter().enumerate() {
-        let tiles = (0..template.palette().start).chain(fitting.iter().copied());
-        let Some(before) = fewest[position] else { continue };
-        for tile in tiles.filter(|&tile| !template.is_open(tile)).map(|tile| template.tile(tile)) {
-            for reading in tile.fitting(&word.letters, position) {
-                let after = &mut fewest[position + reading.spelling.span()];
-                *after = Some(after.unwrap_or(usize::MAX).min(before + 1));
-                plain &= tile.is_unmarked() && reading.spelling.span() == 1;
-            }
-        }
-    }
-    (fewest[word.letters.len()], plain)
 }

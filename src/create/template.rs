@@ -184,6 +184,16 @@ impl Template {
         &self.bags[listed.unwrap_or(self.supply.by_cell.len())]
     }
 
+    /// Whether an open cell may get a tile, where there are no dice.
+    #[inline]
+    pub fn allows(&self, cell: Cell, tile: TileId) -> bool {
+        if self.supply.by_cell.is_empty() {
+            tile >= self.palette().start
+        } else {
+            self.bag(cell).has(tile)
+        }
+    }
+
     /// A filling at random.
     pub fn roll(&self, random: &mut Random, meter: &Meter) -> Result<Vec<TileId>> {
         let mut filling = self.given.cells.to_vec();

@@ -92,6 +92,17 @@ def test_special_tiles_and_statistics(page, theme):
     page.screenshot(path=SHOTS / f"games-{theme}.png", full_page=True)
 
 
+def test_a_key_is_shown_and_hidden(page, theme):
+    puzzle = ww.word_search(["otter", "ibex", "red panda", "Wombat"], mask="heart", seed=1)
+    page.set_content(whole_page(puzzle._repr_html_()))
+    for is_key in (False, True, False):
+        shown = page.locator(".ww-sheet svg:visible")
+        expect(shown).to_have_count(1)
+        assert ("Answers" in shown.text_content()) == is_key
+        page.screenshot(path=SHOTS / f"puzzle-{'key' if is_key else 'sheet'}-{theme}.png")
+        page.locator("summary").click()
+
+
 def test_markup_stays_text(page):
     attack = "</style><img src=x onerror=alert(1)>"
     page.set_content(

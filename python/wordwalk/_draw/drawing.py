@@ -55,7 +55,7 @@ class Drawing:
         """`at` is level with the middle of a capital. The text shrinks to fit the room."""
         text = printable(text)
         if room is not None and style.size * width_of(text) > room:
-            style = style._replace(size=room / width_of(text))
+            style = Style(room / width_of(text), *style[1:])
         self.labels.append(Label(text, at.real, at.imag + 0.36 * style.size, style, room))
 
     def stroke(self, path: str, colour: str, width: float, fill: str = "none") -> None:

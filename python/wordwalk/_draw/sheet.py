@@ -12,7 +12,7 @@ from .drawing import GREY, INK, Drawing, Style, at, exact, width_of
 from .grid import PADDING, draw_grid, rounded_box
 from .subjects import Sheet
 
-_LARGEST_CELL = 54
+_LARGEST_CELL = 64
 _LONGEST_TITLE = 300
 
 
@@ -43,11 +43,12 @@ class SheetLayout:
         heading = self._heading(title, caption, 12 if is_small else 28)
         widest = min(_LARGEST_CELL, box.width / cols)
         # The text below shrinks until it costs the grid little, or is no larger than its letters.
-        for size in ((8 if is_small else 14) * 0.94**step for step in itertools.count()):
+        for size in ((8 if is_small else 18) * 0.94**step for step in itertools.count()):
             below = self._below(size, is_small)
             room = box.height - heading.height - sum(block.height for block in below)
             side = min(widest, room / rows)
-            if room > box.height / 3 and (side > 0.92 * widest or size < max(0.6 * side, 6)):
+            is_modest = size < min(max(0.62 * side, 6), 13.5)
+            if room > box.height / 3 and (is_modest or (side == widest and size < 0.45 * side)):
                 break
         heading.draw(box.top)
         top = box.top + heading.height
@@ -124,10 +125,12 @@ class SheetLayout:
         indent = 0 if self._sheet.is_strands else 1.35 * size
         widths = sorted(width_of(word) for word in words)
         # One very long phrase is set smaller, so that it does not widen every column.
-        usual = 8 if is_hidden else min(widths[-1], 1.5 * widths[len(widths) * 9 // 10])
+        usual = 8 if is_hidden else min(widths[-1], 2.2 * widths[len(widths) * 3 // 4])
         wide, gap = min(indent + size * usual, self._box.width), 1.6 * size
-        most = min(int((self._box.width + gap) / (wide + gap)), max(4, len(words) // 8))
-        rows = math.ceil(len(words) / max(1, most))
+        most = min(max(1, int((self._box.width + gap) / (wide + gap))), max(4, len(words) // 8))
+        # One column fewer may leave the last less ragged.
+        count = min((most, most - (most > 3)), key=lambda n: -len(words) % n)
+        rows = math.ceil(len(words) / count)
         cols, pitch = math.ceil(len(words) / rows), size * (2.2 if is_hidden else 1.55)
         gap = min(3.5 * size, (self._box.width - cols * wide) / max(1, cols - 1))
 

@@ -25,7 +25,8 @@ def typeset(drawings: list[Drawing], form: str, title: str | None) -> bytes:
         "pages": [*map(_page, drawings)],
     }
     source = resources.files(__package__).joinpath("pages.typ").read_bytes()
-    return _compile(source, json.dumps(data), format=form, ppi=_PIXELS_PER_INCH)
+    # Tags for single letters help no reader, and make the file three times as large.
+    return _compile(source, json.dumps(data), format=form, ppi=_PIXELS_PER_INCH, pdf_tags=False)
 
 
 def _page(drawing: Drawing) -> dict[str, Any]:

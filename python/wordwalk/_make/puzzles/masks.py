@@ -42,8 +42,8 @@ def _heart(points: _Points) -> Mask:
 
 def _star_corner(number: int) -> complex:
     """It is plumper than a pentagram, whose arms would hold no word."""
-    corner = cmath.rect(0.56 if number % 2 else 1.16, math.pi * (0.5 + number / 5))
-    return corner - 0.11j
+    corner = cmath.rect(0.54 if number % 2 else 1.2, math.pi * (0.5 + number / 5))
+    return corner - 0.09j
 
 
 SHAPES: dict[str, Callable[[_Points], Mask]] = {
@@ -77,4 +77,6 @@ def array_mask(mask: Any) -> Mask:
     if array.ndim != 2 or not np.isin(array, (0, 1)).all():
         raise BoardError("a mask must have two dimensions, and only True and False")
     _core.check_memory(128 * math.prod(as_shape(array.shape)))
+    if not array.any():
+        raise BoardError("the mask has no True cell")
     return array.astype(bool)

@@ -123,7 +123,7 @@ def word_search(
     if size is not None:
         return make(named_mask(name, _shape(size)), None)
     first = _first_side(name, [len(cells) for cells in entries.values()], len(hidden))
-    *sides, last = (first + step * (1 + first // 16) for step in range(_SIZES))
+    *sides, last = (first + step * (2 if name else 1) * (1 + first // 16) for step in range(_SIZES))
     for side in sides:
         with contextlib.suppress(NoBoardFound):
             return make(named_mask(name, (side, side)), _ATTEMPTS)
@@ -137,8 +137,9 @@ def _shape(size: object) -> tuple[int, int]:
 def _first_side(mask: str | None, lengths: list[int], message: int) -> int:
     share = float(named_mask(mask, (64, 64)).mean())
     cells = max(2 * sum(lengths), 1.25 * (sum(lengths) + message)) / share
-    # A smaller grid would not look like its shape.
-    return max(round(math.sqrt(cells)), *lengths, 2 if mask is None else 11)
+    side = max(round(math.sqrt(cells)), *lengths)
+    # A small grid would not look like its shape, nor an even one have a point.
+    return side if mask is None else max(side, 15 if mask == "star" else 11) | 1
 
 
 def _directions(given: Any) -> list[Offset]:

@@ -1,0 +1,220 @@
+"""A puzzle's pages and files, and its commands."""
+
+import json
+import pathlib
+import random
+import re
+import struct
+import sys
+from xml.etree import ElementTree
+
+import ipuz
+import pypdf
+import pytest
+import wordwalk as ww
+from wordwalk._draw import drawing, pages
+from wordwalk._make.puzzles.puzzle import PAPERS, as_sheet
+
+ATTACK = '<b>&amp; #panic("x") $y$ "\\'
+SPACE = ww.word_search(
+    ["sun", "<i>", "solar system"], mask="heart", message="Go, 2!", title=ATTACK, seed=1
+)
+HERBS = ww.strands(["sage", "dill"], "herb", shape=(3, 4), seed=1)
+EVERYDAY = [word for word in ww.Lexicon.english("common") if 4 <= len(word) <= 10]
+
+
+def texts_of(path):
+    return [page.extract_text() for page in pypdf.PdfReader(path).pages]
+
+
+def test_a_pdf_is_text(tmp_path):
+    SPACE.save(tmp_path / "p.PDF", answers=True, paper="letter")
+    sheet, key = texts_of(tmp_path / "p.PDF")
+    grid = re.sub(r"[#\s]", "", str(SPACE.board))
+    assert all(part in sheet for part in [ATTACK, *SPACE.answers])
+    assert grid in re.sub(r"\s", "", sheet)
+    assert ("Answers" in sheet, "Answers" in key) == (False, True)
+    assert [*pypdf.PdfReader(tmp_path / "p.PDF").pages[0].mediabox] == [0, 0, 612, 792]
+
+
+def test_a_png_is_a_whole_page(tmp_path):
+    HERBS.save(tmp_path / "p.png")
+    assert struct.unpack(">II", (tmp_path / "p.png").read_bytes()[16:24]) == (1654, 2339)
+
+
+@pytest.mark.parametrize("suffix", ["svg", "html", "txt"])
+def test_words_stay_text_and_the_sheet_has_no_key(suffix, tmp_path):
+    def saved(puzzle, **options):
+        puzzle.save(tmp_path / f"p.{suffix}", **options)
+        content = (tmp_path / f"p.{suffix}").read_text("utf-8")
+        if suffix == "txt":
+            return content
+        assert "<b>" not in content
+        return "".join(ElementTree.fromstring(re.search("<svg.*</svg>", content)[0]).itertext())
+
+    assert all(part in saved(SPACE) for part in [ATTACK, "<i>", "solar system"])
+    assert ("dill" in saved(HERBS), "dill" in saved(HERBS, answers=True)) == (False, True)
+
+
+def test_a_letter_that_no_font_has(tmp_path):
+    puzzle = ww.word_search(["été"], title="é \u0378 ж")
+    for name in ("p.pdf", "p.png"):
+        with pytest.raises(ValueError, match=r"no font.*U\+0378"):
+            puzzle.save(tmp_path / name)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_without_typst(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    with pytest.raises(ImportError, match=r"pip install .wordwalk\[print\]"):
+        SPACE.save(tmp_path / "p.pdf")
+
+
+@pytest.mark.parametrize(
+    ("count", "size", "options", "smallest"),
+    [
+        (60, 30, {}, 8),
+        (3, (40, 10), {"title": "Very " * 99, "message": "a long message " * 12}, 5),
+        (400, None, {}, 2),
+    ],
+)
+@pytest.mark.parametrize("paper", PAPERS.values())
+def test_everything_fits_its_page(count, size, options, smallest, paper):
+    puzzle = ww.word_search(random.Random(1).sample(EVERYDAY, count), size, seed=1, **options)
+    labels = pages.page(as_sheet(puzzle), paper, is_key=True).labels
+    assert {*puzzle.answers} <= {label.text for label in labels}
+    for text, x, y, style, _ in labels:
+        wide = style.size * drawing.width_of(text)
+        left = x - (wide / 2 if style.anchor == "middle" else 0)
+        assert 45 < left < paper[0] - 45 - wide
+        assert 45 < y < paper[1] - 45
+        assert style.size > smallest
+
+
+def test_a_book(tmp_path):
+    ww.save_book(iter([SPACE, HERBS] * 3), tmp_path / "b.pdf", title="Rainy days")
+    title, *sheets, keys, more_keys = texts_of(tmp_path / "b.pdf")
+    assert title.split() == ["Rainy", "days", "6", "puzzles"]
+    assert [sheet.split()[-1] for sheet in sheets] == list("123456")
+    assert [re.findall(r"page (\d)", page) for page in (keys, more_keys)] == [[*"1234"], [*"56"]]
+    ww.save_book([HERBS], tmp_path / "b.pdf", answers=False)
+    assert len(texts_of(tmp_path / "b.pdf")) == 1
+
+
+@pytest.mark.parametrize(
+    ("save", "cause"),
+    [
+        (lambda folder: SPACE.save(folder / "p.doc"), "must end in"),
+        (lambda folder: SPACE.save(folder / "p.pdf", paper="a5"), "a4 or letter"),
+        (lambda folder: HERBS.save(folder / "p.ipuz"), "no kind"),
+        (lambda folder: ww.save_book([], folder / "b.pdf"), "at least one"),
+        (lambda folder: ww.save_book([SPACE], folder / "b.png"), "must end in .pdf"),
+    ],
+)
+def test_what_cannot_be_saved(save, cause, tmp_path):
+    with pytest.raises(ValueError, match=cause):
+        save(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "name"), [(SPACE, "p.json"), (SPACE, "p.ipuz"), (HERBS, "p.json")]
+)
+def test_files_come_back(puzzle, name, tmp_path):
+    puzzle.save(tmp_path / name)
+    assert {ww.Puzzle.from_file(tmp_path / name)} == {puzzle}
+
+
+def test_the_json_of_version_1_opens():
+    path = pathlib.Path(__file__).parent / "fixtures" / "puzzle-v1.json"
+    puzzle = ww.Puzzle.from_file(path)
+    assert puzzle.to_dict() == json.loads(path.read_text("utf-8"))
+    assert "".join(puzzle.board[cell] for cell in puzzle.answers["red panda"]) == "REDPANDA"
+
+
+def test_ipuz_is_valid(tmp_path):
+    SPACE.save(tmp_path / "p.ipuz")
+    data = ipuz.read((tmp_path / "p.ipuz").read_text("utf-8"))
+    assert [data["puzzle"][y - 1][x - 1] for x, y in data["solution"]["sun"]["cells"]] == [*"SUN"]
+    assert ww.Board.from_file(tmp_path / "p.ipuz") == SPACE.board
+
+
+def foreign(tmp_path, **fields):
+    grid = [[*"SUNS"], ["S", "U", {"value": "N"}, None]]
+    data = {"kind": ["http://ipuz.org/wordsearch#1"], "puzzle": grid, "title": "<i>A</i> &amp; B"}
+    (tmp_path / "p.ipuz").write_text(f"ipuz({json.dumps(data | fields)})", "utf-8-sig")
+    return ww.Puzzle.from_file(tmp_path / "p.ipuz")
+
+
+@pytest.mark.parametrize(
+    "solution",
+    [
+        ["sun", "suns"],
+        {"sun": {"cells": [[1, 2], [2, 2], [3, 2]]}},
+        {"sun": {"cells": [[0, 1], [1, 1], [2, 1]]}},
+        {"sun": {"rect": [1, 2, 3, 2]}, "suns": {}},
+    ],
+)
+def test_the_ipuz_of_other_programs(solution, tmp_path):
+    puzzle = foreign(tmp_path, solution=solution)
+    assert (puzzle.title, puzzle.answers["sun"]) == ("A & B", ((1, 0), (1, 1), (1, 2)))
+
+
+def test_an_ipuz_whose_words_bend(tmp_path):
+    assert "nuns" in foreign(tmp_path, solution="nuns", zigzag=True).to_svg(answers=True)
+    for fields, cause in [({"solution": "nuns"}, "not in its grid"), ({}, "no words")]:
+        with pytest.raises(ww.BoardError, match=cause):
+            foreign(tmp_path, **fields)
+
+
+def test_damaged_files(tmp_path):
+    junk = [None, 5, "x", [], {}, [[]], [[9, 99]], [[0, 0], [2, 2]], [{}], "\ud800", True]
+    rng, refused = random.Random(1), 0
+    for suffix in ["json", "ipuz"] * 300:
+        ww.word_search(["ox", "ax"], 3, seed=1, title="t").save(path := tmp_path / f"p.{suffix}")
+        inner = data = json.loads(path.read_text())
+        while True:
+            key = rng.choice([*inner] if isinstance(inner, dict) else range(len(inner)))
+            if not isinstance(inner[key], dict | list) or rng.random() < 0.3:
+                break
+            inner = inner[key]
+        inner[key] = rng.choice(junk)
+        path.write_text(json.dumps(data))
+        try:
+            assert ww.Puzzle.from_file(path).to_svg(answers=True)
+        except ww.BoardError:
+            refused += 1
+    assert refused > 300
+
+
+def test_the_puzzle_command(cli, tmp_path):
+    arguments = "puzzle", "otter,ibex", "red panda", "--seed=1", "--size=9x10"
+    expected = ww.word_search(["otter", "ibex", "red panda"], (9, 10), seed=1)
+    assert cli(*arguments) == (0, f"{expected.board}\n\notter, ibex, red panda\n", "")
+    assert json.loads(cli(*arguments, "--format=json")[1]) == expected.to_dict()
+    assert cli(*arguments, "--answers", "-o", tmp_path / "a.pdf") == (0, "", "")
+    assert len(texts_of(tmp_path / "a.pdf")) == 2
+    assert "looks like a file" in cli("puzzle", "words.txt")[2]
+
+
+def test_several_lists_make_a_book(cli, tmp_path):
+    (tmp_path / "big_cats.txt").write_text("snow leopard\nmountain lion\nLynx\n")
+    (tmp_path / "trees.csv").write_text("oak,elm,rowan\n")
+    lists = [f"--words={path}" for path in sorted(tmp_path.iterdir())]
+    assert cli("puzzle", *lists, "--title=Nature", "-o", tmp_path / "b.pdf")[0] == 0
+    _, cats, trees, _ = texts_of(tmp_path / "b.pdf")
+    assert re.search("(?s)Big cats.*Lynx.*snow leopard", cats)
+    assert "rowan" in trees
+    assert "big_cats.txt: include" in cli("puzzle", *lists, "--size=6", "-o", tmp_path / "b.pdf")[2]
+
+
+def test_the_strands_and_cover_commands(cli):
+    made = cli(
+        "strands", "sage", "dill", "--spangram=herb", "--shape=3x4", "--seed=1", "--format=csv"
+    )[1]
+    assert ww.Board(made) == HERBS.board
+    ways = json.loads(
+        cli("cover", "-", "--common", "--rules=strands", "--format=json", text=made)[1]
+    )
+    assert {"sage", "dill", "herb"} in map(set, ways)
+    assert cli("cover", "ca/t#", "--common", "--top=1") == (0, "1\tact\t0,1 0,0 1,0\n", "")
+    assert cli("cover", "qq/", "--common") == (0, "", "wordwalk: there is no cover\n")
