@@ -166,6 +166,36 @@ def test_an_ipuz_whose_words_bend(tmp_path):
             foreign(tmp_path, **fields)
 
 
+def test_an_answer_that_spells_something_else(tmp_path):
+    (tmp_path / "p.json").write_text(json.dumps(HERBS.to_dict()).replace("dill", "mint"))
+    with pytest.warns(UserWarning, match="'mint' spells 'DILL'"):
+        assert ww.Puzzle.from_file(tmp_path / "p.json").board == ww.Board.from_file(
+            tmp_path / "p.json"
+        )
+
+
+def test_a_message_from_right_to_left():
+    sheet = as_sheet(ww.word_search(["שלום"], message="כל", seed=1))
+    first, second = pages.page(sheet, PAPERS["a4"], is_key=True).labels[-2:]
+    assert (first.text, second.text, first.x > second.x) == ("כ", "ל", True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1. red panda\n2. ibex\n10) otter\n",
+        "• otter\n• ibex\n• red panda\n",
+        "otter - a swimmer\nibex: a goat\nred panda\n",
+        "otter\nibex, red panda\n",
+    ],
+)
+def test_lists_as_people_write_them(cli, tmp_path, content):
+    (path := tmp_path / "list.txt").write_text(content, "utf-8")
+    assert cli("puzzle", "--words", path)[1].endswith("\nibex, otter, red panda\n")
+    assert "would replace" in cli("puzzle", "--words", path, "-o", path)[2]
+
+
+@pytest.mark.filterwarnings("ignore:the answer to")
 def test_damaged_files(tmp_path):
     junk = [None, 5, "x", [], {}, [[]], [[9, 99]], [[0, 0], [2, 2]], [{}], "\ud800", True]
     rng, refused = random.Random(1), 0

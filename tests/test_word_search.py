@@ -141,6 +141,20 @@ def test_masks(mask):
     assert ((np.asarray(ww.word_search(["otter"], mask=~holes).board) == "#") == holes).all()
 
 
+def test_punctuation_takes_a_cell():
+    with pytest.warns(UserWarning, match="'.' of 'St. Ives' takes a cell"):
+        assert len(ww.word_search(["St. Ives"]).answers["St. Ives"]) == 7
+
+
+def test_words_spread_over_a_roomy_grid():
+    for seed in range(20):
+        puzzle = ww.word_search(random.Random(seed).sample(EVERYDAY, 20), 20, level="hard", seed=1)
+        cells = {*itertools.chain(*puzzle.answers.values())}
+        quarters = collections.Counter((row // 10, col // 10) for row, col in cells)
+        assert len(quarters) == 4
+        assert min(quarters.values()) > 0.1 * len(cells)
+
+
 def test_a_word_given_twice():
     with pytest.warns(UserWarning, match="'icecream' is left out"):
         puzzle = ww.word_search(["ice cream", " ", "icecream", "ice cream"])
@@ -160,6 +174,7 @@ def test_a_word_given_twice():
         (EVERYDAY[:99], {"size": 10}, ww.NoBoardFound, "there are 100"),
         (["ox"], {"size": 2, "message": "abc"}, ww.NoBoardFound, "message"),
         (["ab", "cd", "ef"], {"size": 2, "timeout": 0.2}, TimeoutError, "no room"),
+        (["x"], {"message": "x", "timeout": 0.2}, TimeoutError, "message"),
         (["ox"], {"size": 10**6}, ww.LimitError, "cells"),
         (["ox"], {"size": 0}, ww.BoardError, "empty"),
         (["ox"], {"size": 2.5}, TypeError, "size"),

@@ -100,6 +100,9 @@ impl<'a> Constraints<'a> {
                 let option = if self.style.is_some() { "avoid" } else { "exclude" };
                 format!("{option}: {} is there", name(&self.banned, word))
             }
+            (_, Some((word, path))) if path.iter().all(|cell| layout.message.contains(cell)) => {
+                format!("message: {} can be read there too", name(&self.wanted, *word))
+            }
             (_, Some(&(word, _))) => {
                 format!("include: {} is there twice", name(&self.wanted, word))
             }

@@ -26,6 +26,9 @@ const CROSSING_WORTH: i64 = 30;
 /// Lines with more crossings are too rare to look for.
 const LIKELY_CROSSINGS: i64 = 3;
 
+/// To tell where it is crowded, the board is cut into this many blocks each way.
+const BLOCKS: usize = 3;
+
 /// Where a word could lie.
 #[derive(Clone, Default)]
 struct Line {
@@ -42,6 +45,8 @@ pub struct LinePlanter<'a> {
     surcharges: Vec<i64>,
     /// By direction: the words that run that way.
     users: Vec<BTreeSet<usize>>,
+    /// By block: how many tiles it has laid there.
+    laid: [usize; BLOCKS * BLOCKS],
     /// Room is short, so crossings count for more than looks.
     is_tight: bool,
 }
@@ -51,7 +56,15 @@ impl<'a> LinePlanter<'a> {
         let directions = style.map_or(&planter.template.moves.steps, |style| &style.directions);
         let surcharges = vec![0; planter.words.len()];
         let users = vec![BTreeSet::new(); if style.is_some() { directions.len() } else { 0 }];
-        Self { planter, style, directions, surcharges, users, is_tight: planter.preference.shared }
+        Self {
+            planter,
+            style,
+            directions,
+            surcharges,
+            users,
+            laid: [0; _],
+            is_tight: planter.preference.shared,
+        }
     }
 
     /// Plants the words that have no path, and then the message. Each of the `needed` directions gets a
@@ -98,7 +111,10 @@ impl<'a> LinePlanter<'a> {
                     self.surcharges[other] += SURCHARGE;
                     self.evict(other, layout, &mut missing, random);
                 }
-                line.tiles.iter().for_each(|&(cell, tile)| _ = layout.lay(word, cell, tile));
+                for (cell, tile) in line.tiles {
+                    layout.lay(word, cell, tile);
+                    self.laid[self.block(cell)] += 1;
+                }
                 self.note_direction(word, layout);
             } else if direction.is_some() {
                 missing.insert(word);
@@ -161,7 +177,7 @@ impl<'a> LinePlanter<'a> {
         random: &mut Random,
     ) -> Result<Option<Line>> {
         let (ways, mut line) = (self.directions.len(), Line::default());
-        let (mut best, mut least) = (None::<Line>, (i64::MAX, 0, false));
+        let (mut best, mut least) = (None::<Line>, (i64::MAX, 0, false, 0));
         let leeway = if self.is_tight { LIKELY_CROSSINGS * CROSSING_WORTH } else { 0 };
         if ways == 0 {
             return Ok(None);
@@ -186,16 +202,26 @@ impl<'a> LinePlanter<'a> {
     }
 
     /// The least is the best.
-    fn rank(&self, line: &Line, direction: usize, layout: &Layout) -> (i64, usize, bool) {
-        let stays = |word: usize| !line.evicted.contains(&word);
-        let crossings =
-            line.tiles.iter().filter(|&&(cell, _)| layout.words_on(cell).any(stays)).count();
+    fn rank(&self, line: &Line, direction: usize, layout: &Layout) -> (i64, usize, bool, usize) {
+        let (cells, stays) =
+            (line.tiles.iter().map(|&(cell, _)| cell), |word| !line.evicted.contains(&word));
+        let crossings = cells.clone().filter(|&cell| layout.words_on(cell).any(stays)).count();
         let used = self.users.get(direction).map_or(0, BTreeSet::len);
         match self.style {
-            _ if self.is_tight => (line.cost - CROSSING_WORTH * crossings as i64, used, false),
-            // One crossing will do: more would crowd the words into a corner.
-            style => (line.cost, used, style.is_some_and(|style| style.crosses != (crossings > 0))),
+            _ if self.is_tight => (line.cost - CROSSING_WORTH * crossings as i64, used, false, 0),
+            None => (line.cost, 0, false, 0),
+            // One crossing will do. Beyond that the words spread out, or they would huddle in a corner.
+            Some(style) => {
+                let crowding = cells.map(|cell| self.laid[self.block(cell)]).sum();
+                (line.cost, used, style.crosses != (crossings > 0), crowding)
+            }
         }
+    }
+
+    fn block(&self, cell: Cell) -> usize {
+        let shape = self.planter.template.shape();
+        let (row, col) = shape.position(cell);
+        BLOCKS * row as usize / shape.rows * BLOCKS + BLOCKS * col as usize / shape.cols
     }
 
     /// Gives false if the word cannot lie there, or would cost more than `most`.

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import itertools
+import os
 import pathlib
+import re
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -23,6 +25,9 @@ _SIZE = options.Parsed(
     "N|RxC", "15 or 12x18", lambda t: int(t) if t.isdecimal() else options.pair(t, "x")
 )
 _DIRECTIONS = options.Parsed("'R,C ...'", "'0,1 1,0'", options.offsets)
+
+_BULLET = re.compile(r"^(?:[0-9]+[.)]|[-*•◦▪–])\s*")
+_DEFINITION = re.compile(r"(?: [-–—]|:) .*")
 
 _SHARED = [
     click.argument("words", nargs=-1),
@@ -83,6 +88,7 @@ def puzzle(
         raise click.UsageError("a book takes its words from --words alone, and needs --output")
     if path is not None:
         suffix_of(path, SUFFIXES if len(files) <= 1 else (".pdf",))
+    _spare_inputs(path, [*files, avoid])
     given = options.given(**rest, avoid=avoid and _listed([avoid], None, encoding))
     if len(files) <= 1:
         include = [*_split(words), *_listed(files, column, encoding)]
@@ -123,6 +129,7 @@ def strands(
     Examples:
       wordwalk strands thyme basil oregano parsley rosemary sage dill --spangram seasoned
     """
+    _spare_inputs(path, files)
     made = make_strands(
         [*_split(words), *_listed(files, column, encoding)], **options.given(**rest)
     )
@@ -183,9 +190,24 @@ def _split(arguments: Iterable[str]) -> list[str]:
 
 
 def _listed(files: Iterable[str], column: str | None, encoding: str) -> list[str]:
-    """Each file's words and phrases, alphabetically."""
-    read = (options.word_file(file, column, "none", encoding, " ") for file in files)
-    return [word for lexicon in read for word in sorted(lexicon, key=str.casefold)]
+    """Each file's words and phrases, alphabetically, without the numbers or bullets of a list."""
+    words = []
+    for file in files:
+        entries = list(options.word_file(file, column, "none", encoding, " "))
+        if all(map(_BULLET.match, entries)):
+            entries = [_BULLET.sub("", entry) for entry in entries]
+        if 2 * sum(bool(_DEFINITION.search(entry)) for entry in entries) > len(entries):
+            output.tell(f"{file}: what follows a dash or colon is left out, as a definition")
+            entries = [_DEFINITION.sub("", entry) for entry in entries]
+        if len(entries) == 1 and " " in entries[0]:
+            output.tell(f"{file} is taken as one phrase; for several words, put each on a line")
+        words += sorted(map(str.strip, ",".join(entries).split(",")), key=str.casefold)
+    return words
+
+
+def _spare_inputs(path: str | None, inputs: Iterable[str | None]) -> None:
+    if path and os.path.exists(path) and any(os.path.samefile(path, one) for one in inputs if one):
+        raise click.UsageError(f"--output would replace the list {path}")
 
 
 def _title_of(file: str) -> str:

@@ -53,7 +53,8 @@ class Drawing:
 
     def write(self, text: str, at: complex, style: Style, room: float | None = None) -> None:
         """`at` is level with the middle of a capital. The text shrinks to fit the room."""
-        text = printable(text)
+        # Without a mark after it, closing punctuation would go to the wrong end.
+        text = printable(text) + "\u200f" * (len(text) > 1 and is_right_to_left(text))
         if room is not None and style.size * width_of(text) > room:
             style = Style(room / width_of(text), *style[1:])
         self.labels.append(Label(text, at.real, at.imag + 0.36 * style.size, style, room))
@@ -79,6 +80,11 @@ def _texts(style: Style, labels: list[Label]) -> Element:
     texts = (tag("text", label.text, x=exact(label.x), y=exact(label.y)) for label in labels)
     font = {"font_size": exact(style.size), "font_weight": 700 if style.is_bold else 400}
     return tag("g", *texts, text_anchor=style.anchor, fill=style.colour, **font)
+
+
+def is_right_to_left(text: str) -> bool:
+    classes = map(unicodedata.bidirectional, text)
+    return next((each for each in classes if each in ("L", "R", "AL")), "L") != "L"
 
 
 def exact(length: float) -> str:

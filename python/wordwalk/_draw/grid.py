@@ -44,7 +44,7 @@ def draw_grid(drawing: Drawing, sheet: Sheet, corner: complex, side: float, is_k
     size = side * min(0.48 if sheet.is_strands else 0.58, max(0.42, 0.62 / max(widest, 0.1)))
     styles = [Style(size, colour=_FADED if is_key else INK), Style(size, is_bold=True)]
     for cell, tile in sheet.tiles.items():
-        room = 0.92 * side if len(tile) > 1 else None
+        room = None if len(tile) == 1 and tile.isascii() else 0.76 * side
         drawing.write(tile, centre(cell), styles[cell in used], room)
 
 

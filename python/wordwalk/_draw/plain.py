@@ -27,7 +27,9 @@ def puzzle_text(sheet: Sheet, is_key: bool) -> str:
 def _words(sheet: Sheet, is_key: bool) -> str:
     if is_key:
         paths = (" ".join(f"{row},{col}" for row, col in path) for path in sheet.answers.values())
-        return "\n".join(map("{}: {}".format, map(printable, sheet.answers), paths))
+        *words, last = map(printable, sheet.answers)
+        words.append(f"{last} (spangram)" if sheet.is_strands else last)
+        return "\n".join(map("{}: {}".format, words, paths))
     if sheet.is_strands:
         return f"Words to find: {len(sheet.answers)}"
     # A line never ends inside a phrase.

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .._output.printable import shortened
-from .drawing import GREY, INK, Drawing, Style, at, exact, width_of
+from .drawing import GREY, INK, Drawing, Style, at, exact, is_right_to_left, width_of
 from .grid import PADDING, draw_grid, rounded_box
 from .subjects import Sheet
 
@@ -48,7 +48,9 @@ class SheetLayout:
             room = box.height - heading.height - sum(block.height for block in below)
             side = min(widest, room / rows)
             is_modest = size < min(max(0.62 * side, 6), 13.5)
-            if room > box.height / 3 and (is_modest or (side == widest and size < 0.45 * side)):
+            if room > box.height / 3 and (
+                is_modest or (side == widest and size < max(0.45 * side, 12))
+            ):
                 break
         heading.draw(box.top)
         top = box.top + heading.height
@@ -159,6 +161,7 @@ class SheetLayout:
         """A blank for each of its cells."""
         step, lines = 1.35 * size, [list[str | None]()]
         most = max(1, int(self._box.width / step))
+        way = -1 if is_right_to_left("".join(map("".join, self._sheet.message))) else 1
         for word in self._sheet.message:
             for part in (word[start : start + most] for start in range(0, len(word), most)):
                 if lines[-1] and len(lines[-1]) + len(part) >= most:
@@ -169,7 +172,7 @@ class SheetLayout:
             blanks = []
             for row, line in enumerate(lines):
                 for place, cell in enumerate(line):
-                    x = self._box.middle + step * (place - (len(line) - 1) / 2)
+                    x = self._box.middle + way * step * (place - (len(line) - 1) / 2)
                     middle = complex(x, top + (1.2 + 2 * row) * size)
                     if cell:
                         blanks.append(f"M{at(middle + size * (-0.5 + 0.65j))}h{exact(size)}")

@@ -16,12 +16,16 @@ _FIRST_LINE = re.compile(r"(?:[^\S\n]*\n)*(?P<line>[^\S\n]*\S[^\n]*)\n(?P<gap>(?
 
 _MOST_TITLES = 3
 
+PUZZLE_FORMAT = "wordwalk puzzle"
+
 
 def board_in(content: str) -> str | list[Any]:
     """The board's own text, or its rows."""
     content = unwrapped(content)
     if _JSON_START.match(content):
         data = parse_json(without_callback(content), BoardError)
+        if isinstance(data, dict) and data.get("format") == PUZZLE_FORMAT:
+            data = data.get("board") if isinstance(data.get("board"), list) else [None]
         return ipuz_rows(data) if isinstance(data, dict) else _json_rows(data)
     for _ in range(_MOST_TITLES):
         content = _without_title(content)

@@ -33,7 +33,7 @@ def read_column(content: str, column: int | str, phrases: bool) -> list[str]:
         if phrases:
             raise LexiconError(
                 "only spaces part the fields, so phrases cannot be told from them; leave out the "
-                "column for whole lines, or do not ignore spaces"
+                "column for whole lines, or put tabs between the fields"
             )
         return _column(_plain_rows(content, None), column)
     try:

@@ -141,7 +141,12 @@ def _read_lines(content: str, separator: re.Pattern[str], into: _core.WordList) 
             lines += len(block.split())
             into.extend_lines(block)
     if 2 * crowded > lines:
+        other = (
+            "if all are words, put each on a line"
+            if DELIMITER.search(example)
+            else "if these are phrases, ignore spaces"
+        )
         raise LexiconError(
             f"most lines hold several fields, like {brief(example)}; say which column has the "
-            "words, by its index or its name, or if these are phrases, ignore spaces"
+            f"words, by its index or its name, or {other}"
         )

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import itertools
+import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..._errors import BoardError
 from ..._input.arguments import Path, brief, cell_index, text
+from ..._input.boardfiles import PUZZLE_FORMAT
 from ..._model.board import Board
-from .entries import optional_text
+from .entries import NAMED_FOLDS, optional_text, puzzle_fold
 
-FORMAT, _VERSION = "wordwalk puzzle", 1
+_VERSION = 1
 
 
 class Content(NamedTuple):
@@ -26,7 +28,7 @@ class Content(NamedTuple):
 
 def to_json(content: Content) -> dict[str, Any]:
     return {
-        **{"format": FORMAT, "version": _VERSION, "kind": content.kind},
+        **{"format": PUZZLE_FORMAT, "version": _VERSION, "kind": content.kind},
         **{"title": content.title, "message": content.message},
         "board": np.asarray(content.board).tolist(),
         "answers": [
@@ -51,6 +53,15 @@ def from_json(data: dict[str, Any]) -> Content:
         optional_text("the title", data["title"]),
         optional_text("the message", data["message"]),
     )
+
+
+def warn_of_wrong_answers(content: Content) -> None:
+    """It is no error, since the puzzle may have been made with a fold of the maker's own."""
+    folds = [puzzle_fold(name).core for name in NAMED_FOLDS]
+    for word, path in content.answers:
+        spelled = "".join(content.board[cell] for cell in path)
+        if all(fold.capitals(word) != fold.capitals(spelled) for fold in folds):
+            warnings.warn(f"the answer to {brief(word)} spells {brief(spelled)}", stacklevel=3)
 
 
 def checked_path(word: str, steps: Any, board: Board) -> Path:

@@ -14,6 +14,8 @@ from ..._model.fold import PHRASE_MARKS, Fold, FoldLike
 # Control and format characters, and spaces.
 _UNSEEN = ("Cc", "Cf", "Zs", "Zl", "Zp")
 
+NAMED_FOLDS = ("case", "accents", "es", "de", "tr")
+
 
 def puzzle_fold(fold: FoldLike) -> Fold:
     return Fold.of(fold, PHRASE_MARKS)
@@ -30,6 +32,11 @@ def read_entries(include: Any, fold: Fold) -> dict[str, list[str]]:
                 message = f"{brief(word)} is left out: in a grid it is {brief(first[cells])}"
                 warnings.warn(message, stacklevel=3)
             _core.check_memory(1000 * len(first))
+    for cells, word in first.items():
+        if mark := next((cell for cell in cells if unicodedata.category(cell[0])[0] == "P"), None):
+            mend = f"to drop it, fold it away, as in fold={{{mark!r}: ''}}"
+            warnings.warn(f"the {mark!r} of {brief(word)} takes a cell; {mend}", stacklevel=3)
+            break
     return {word: list(cells) for cells, word in first.items()}
 
 

@@ -15,8 +15,8 @@ from ..._input.arguments import FilePath, Path, brief, collection, flag, text, w
 from ..._input.files import open_text, parse_json, read_all, unwrapped
 from ..._model.board import Board
 from ..._stored import Stored
-from .content import FORMAT, Content, from_json, to_json
-from .entries import message_words, optional_text, puzzle_fold
+from .content import Content, from_json, to_json, warn_of_wrong_answers
+from .entries import NAMED_FOLDS, message_words, optional_text, puzzle_fold
 
 if TYPE_CHECKING:
     from ..._draw import subjects
@@ -52,7 +52,7 @@ class Puzzle(Stored):
         >>> ww.Puzzle.from_file("animals.ipuz") == puzzle
         True
         """
-        from ..._input.boardfiles import without_callback
+        from ..._input.boardfiles import PUZZLE_FORMAT, without_callback
         from .ipuz import from_ipuz
 
         with open_text(path, encoding, BoardError) as file:
@@ -61,10 +61,12 @@ class Puzzle(Stored):
             if not content.lstrip().startswith("{"):
                 raise BoardError("it is neither a puzzle's JSON nor ipuz")
             data = parse_json(content, BoardError)
-            return cls(from_json(data) if data.get("format") == FORMAT else from_ipuz(data))
+            read = from_json(data) if data.get("format") == PUZZLE_FORMAT else from_ipuz(data)
         except (KeyError, TypeError, ValueError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else error
             raise BoardError(f"{os.fsdecode(path)} cannot be read as a puzzle: {cause}") from None
+        warn_of_wrong_answers(read)
+        return cls(read)
 
     @property
     def board(self) -> Board:
@@ -266,9 +268,7 @@ def as_sheet(puzzle: Puzzle) -> subjects.Sheet:
 
 def _hidden_words(message: str, unused: list[str]) -> list[list[str]]:
     """A puzzle does not keep its fold, but its grid shows how the message was spelled."""
-    spellings = [
-        message_words(message, puzzle_fold(f)) for f in ("case", "accents", "es", "de", "tr")
-    ]
+    spellings = [message_words(message, puzzle_fold(name)) for name in NAMED_FOLDS]
     for words in spellings:
         if (cells := list(itertools.chain.from_iterable(words))) == unused[: len(cells)]:
             return words
