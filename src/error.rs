@@ -1,6 +1,6 @@
 //! Everything that can go wrong. Each variant becomes one Python exception.
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -31,6 +31,10 @@ pub enum Error {
 impl Error {
     pub fn score_overflow() -> Self {
         Self::Limit("a score does not fit in 64 bits; use smaller points".into())
+    }
+
+    pub fn out_of_memory() -> Self {
+        Self::Limit("the system has too little memory for this job".into())
     }
 
     /// Blames a board of a batch, unless the error is no fault of any board.

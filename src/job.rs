@@ -38,6 +38,10 @@ impl Job {
         }
     }
 
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
     pub fn meter(&self) -> Meter<'_> {
         Meter { job: self, credit: Cell::new(WORK_PER_CHECK), interrupt: None }
     }
@@ -122,9 +126,7 @@ impl Meter<'_> {
         let needed = items.len().saturating_add(additional);
         let capacity = needed.max(items.capacity() + items.capacity() / 2);
         self.charge((capacity - items.capacity()).saturating_mul(size_of::<T>()))?;
-        items
-            .try_reserve_exact(capacity - items.len())
-            .map_err(|_| Error::Limit("the system has too little memory for this job".into()))
+        items.try_reserve_exact(capacity - items.len()).map_err(|_| Error::out_of_memory())
     }
 
     /// Lengthens `items` to at least `len`, a piece at a time so that it can be stopped.

@@ -11,6 +11,7 @@ pub mod job;
 pub mod lexicon;
 mod matching;
 pub mod parallel;
+pub mod prove;
 pub mod rules;
 pub mod scoring;
 pub mod solve;

@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import numpy as np
 import pytest
 import wordwalk as ww
-from wordwalk._make.problem import Problem
+from wordwalk._make.annealing import Goal
 from wordwalk._model.rules import FIELDS
 
 FIXTURES = pathlib.Path(__file__).parent / "fixtures"
@@ -80,8 +80,8 @@ def test_workers_executors_and_kernels_change_nothing(kernel):
 
 
 def test_a_worker_builds_the_lexicon_once(monkeypatch):
-    builds, build = [], Problem.worker
-    monkeypatch.setattr(Problem, "worker", lambda self: builds.append(1) or build(self))
+    builds, build = [], Goal.worker
+    monkeypatch.setattr(Goal, "worker", lambda self: builds.append(1) or build(self))
     with ThreadPoolExecutor(2) as pool:
         ww.optimize((2, 2), ["once", "cone"], evaluations=100_000, executor=pool)
     # One for the caller, and one for this process as a worker.
@@ -120,7 +120,7 @@ def test_ctrl_c_keeps_the_result_and_a_rerun_ends_as_if_unbroken(unbroken, tmp_p
 def test_after_being_killed_a_rerun_ends_as_if_unbroken(unbroken, tmp_path):
     path = tmp_path / "c.json"
     options = {**PROBLEM, "evaluations": 1_500_000, "checkpoint": str(path)}
-    saving_always = "import wordwalk as ww, wordwalk._make.annealing as a; a.SAVE_SECONDS = 0"
+    saving_always = "import wordwalk as ww, wordwalk._jobs.driver as d; d.SAVE_SECONDS = 0"
     for runs in (0, 5, 30):
         with subprocess.Popen(
             [sys.executable, "-c", f"{saving_always}; ww.optimize(**{options})"]

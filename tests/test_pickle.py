@@ -44,7 +44,17 @@ def new_in_version_4():
     return [ww.Puzzle.from_file(FIXTURES / "puzzle-v1.json")]
 
 
-VERSIONS = {1: one_of_each, 2: new_in_version_2, 3: new_in_version_3, 4: new_in_version_4}
+def new_in_version_5():
+    return [ww.prove("c??/", ["cat", "cot", "at"], objective="count", at_least=1, tiles="aot")]
+
+
+VERSIONS = {
+    1: one_of_each,
+    2: new_in_version_2,
+    3: new_in_version_3,
+    4: new_in_version_4,
+    5: new_in_version_5,
+}
 
 
 def facts(thing):
@@ -57,6 +67,8 @@ def facts(thing):
             return thing.score.tolist(), thing.count.tolist(), thing.word_counts
         case ww.Walks():
             return list(thing)
+        case ww.Proof():
+            return thing.top, thing.at_least, thing.done, thing.remaining, repr(thing)
         case ww.Search():
             return thing.top, thing.history, thing.evaluations
     return thing

@@ -54,6 +54,8 @@ def test_each_word_has_its_path():
         (lambda: ww.Board(BIG, values=np.full(BIG.shape, 77)), "77"),
         (lambda: ww.word_search(["otter"], 50), "Answers"),
         (lambda: ww.word_search(["otter"], 300), "300 by 300"),
+        (lambda: ww.prove("c??/", ["cat", "cot"]), "best score, proved"),
+        (lambda: ww.prove((4, 4), at_least=4000, seconds=0), "0% done"),
         (lambda: ww.score_boards([]), "boards"),
         (lambda: ww.score_boards(["cat/"], ["cat"]), "median 1"),
         (

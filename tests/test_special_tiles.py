@@ -63,6 +63,10 @@ def test_either_or_tiles_run_on_the_kernels(kernel, monkeypatch):
     assert scores.score.tolist() == [26 + 68, 7 + 32]
 
 
+def test_a_choice_that_no_word_can_use(engine):
+    assert ww.solve("c[a/z]/t#", ["cat"], "wordament").score == 7
+
+
 def test_the_value_of_a_whole_tile():
     values = {"Qu": 9, "q": 1, "u": 2, "A/E": 20, "ch": 5, "x": 1, "ß": 7}
     rules = ww.Rules(letter_values=values, marked_tiles=True, q_is_qu=True)

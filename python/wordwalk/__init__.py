@@ -14,6 +14,8 @@ from ._errors import BoardError, LexiconError, LimitError, NoBoardFound, RulesEr
 from ._make.dice import roll
 from ._make.generate import generate
 from ._make.optimize import optimize
+from ._make.proofs.proof import Proof
+from ._make.proofs.prove import prove
 from ._make.puzzles.puzzle import Puzzle, save_book
 from ._make.puzzles.strands import strands
 from ._make.puzzles.word_search import word_search
@@ -39,6 +41,7 @@ __all__ = [
     "LimitError",
     "Match",
     "NoBoardFound",
+    "Proof",
     "Puzzle",
     "Rules",
     "RulesError",
@@ -53,6 +56,7 @@ __all__ = [
     "generate",
     "kernel",
     "optimize",
+    "prove",
     "roll",
     "save_book",
     "score_boards",

@@ -17,8 +17,10 @@ __all__ = [
     "Fold",
     "Game",
     "Lexicon",
+    "Parts",
     "Paths",
     "Plan",
+    "Prover",
     "Rules",
     "Solution",
     "Walks",
@@ -34,6 +36,7 @@ __all__ = [
 _Pair: TypeAlias = tuple[int, int]
 _Path: TypeAlias = tuple[_Pair, ...]
 _Top: TypeAlias = list[tuple[int, list[int]]]
+_Class: TypeAlias = list[list[int]]
 
 # The core reads a record's fields by name. Each is a NamedTuple or a dataclass beside its caller,
 # and a struct of the same fields in src/python.
@@ -57,6 +60,12 @@ class Report(TypedDict):
     history: list[_Pair]
     top: _Top
     paused: object
+
+@type_check_only
+class Outcome(TypedDict):
+    found: _Top
+    rest: list[_Class]
+    seconds: float
 
 VERSION: str
 MAX_CELLS: int
@@ -237,3 +246,26 @@ class Annealer:
     def stop(self) -> None: ...
     def merge(self, boards: _Top, keep: int) -> _Top: ...
     def board(self, filling: Sequence[int]) -> Board: ...
+
+@final
+class Prover:
+    def __new__(
+        cls, game: Game, template: Board, *, supply: _Record, count: bool, at_least: int
+    ) -> Prover: ...
+    @property
+    def open_cells(self) -> int: ...
+    def tiles(self) -> list[str]: ...
+    def parts(self, given: list[_Class] | None) -> Parts: ...
+    def run(self, order: _Record, seconds: float, pause_after: float) -> Outcome: ...
+    def stop(self) -> None: ...
+    def board(self, choice: Sequence[int]) -> Board: ...
+    def choice(self, board: Board) -> list[int]: ...
+
+@final
+class Parts:
+    @property
+    def count(self) -> int: ...
+    @property
+    def buckets(self) -> list[_Class]: ...
+    def next(self, start: int) -> tuple[int, _Class] | None: ...
+    def share(self, piece: tuple[int, _Class]) -> float: ...

@@ -15,7 +15,7 @@ use compact_str::CompactString;
 use crate::error::{Error, Result};
 use crate::ids::define_id;
 use crate::job::Meter;
-use crate::scoring::Points;
+use crate::scoring::{Points, Worth};
 use builder::BoardBuilder;
 
 pub const MAX_CELLS: usize = 100_000_000;
@@ -86,6 +86,15 @@ pub struct Bonus {
 
 impl Bonus {
     pub const NONE: Self = Self { value: None, letter: 1, word: 1 };
+
+    /// Of its cell, where the tile is read for this value.
+    #[inline]
+    pub fn worth(self, value: Points) -> Worth {
+        Worth {
+            factor: self.word.into(),
+            sum: self.value.unwrap_or(value).saturating_mul(self.letter.into()),
+        }
+    }
 }
 
 /// Takes bonuses that are sorted by cell, of a board of so many cells.

@@ -86,14 +86,7 @@ impl<'a> Prepared<'a> {
 
     #[inline]
     pub fn worth(&self, at: CellReading) -> Worth {
-        let value = self.reading(at).value;
-        match self.bonus(at.cell()) {
-            None => Worth { sum: value, ..Worth::NOTHING },
-            Some(bonus) => Worth {
-                factor: bonus.word.into(),
-                sum: bonus.value.unwrap_or(value).saturating_mul(bonus.letter.into()),
-            },
-        }
+        self.bonus(at.cell()).unwrap_or(Bonus::NONE).worth(self.reading(at).value)
     }
 
     /// What the tiles of a path are worth together, in any order.

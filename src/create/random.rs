@@ -54,13 +54,8 @@ impl Random {
 
     /// Each number below the bound once, from a random one on by a random stride, in no memory.
     pub fn each_below(&mut self, bound: usize) -> impl Iterator<Item = usize> + use<> {
-        fn gcd(a: usize, b: usize) -> usize {
-            if b == 0 { a } else { gcd(b, a % b) }
-        }
         let (first, least) = (self.index(bound), self.index(bound));
-        let stride =
-            (least..).find(|&stride| gcd(stride, bound) == 1).expect("one past the bound is")
-                % bound.max(1);
+        let stride = coprime_from(least as u64, bound as u64) as usize % bound.max(1);
         std::iter::successors(Some(first), move |at| {
             Some(at + stride - if at + stride < bound { 0 } else { bound })
         })
@@ -73,4 +68,12 @@ impl Random {
         faces.extend(dice.iter().map(|&(first, count)| first + self.below(count.into()) as u32));
         self.shuffle(&mut faces[start..]);
     }
+}
+
+/// The first number from `least` on that has no factor in common with `other`.
+pub fn coprime_from(least: u64, other: u64) -> u64 {
+    fn gcd(a: u64, b: u64) -> u64 {
+        if b == 0 { a } else { gcd(b, a % b) }
+    }
+    (least..).find(|&number| gcd(number, other) == 1).expect("one past the other is")
 }

@@ -95,7 +95,7 @@ pub(super) fn reason_to_refuse(
         )));
     }
 
-    let fixed = template.without_open_cells(&template.given.cells, meter)?;
+    let fixed = template.without_open_cells(&template.given.cells, &[], meter)?;
     if let Some(&(word, _)) = constraints.words_on(banned, &fixed)?.first() {
         return Ok(Some(format!("exclude: {} is on the template already", name(banned, word))));
     }

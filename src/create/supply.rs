@@ -51,6 +51,11 @@ impl Bag {
         (!tiles.is_empty()).then_some(Self { tiles, sums })
     }
 
+    /// Each with its weight.
+    pub fn tiles(&self) -> impl Iterator<Item = (TileId, u64)> {
+        self.tiles.iter().enumerate().map(|(at, &tile)| (tile, self.weight(at)))
+    }
+
     pub fn size(&self) -> usize {
         self.tiles.len()
     }

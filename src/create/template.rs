@@ -14,7 +14,7 @@ use crate::board::prepared::Prepared;
 use crate::board::symmetry::symmetries;
 use crate::board::tile::Tile;
 use crate::board::tile_table::TileTable;
-use crate::board::{Board, Cell, HOLE, Shape, TileId, WILDCARD};
+use crate::board::{Board, Bonus, Cell, HOLE, Shape, TileId, WILDCARD};
 use crate::error::{Error, Result};
 use crate::job::Meter;
 use crate::lexicon::fold::strip;
@@ -152,6 +152,10 @@ impl Template {
         self.given.shape
     }
 
+    pub fn table(&self) -> &TileTable {
+        &self.tiles
+    }
+
     pub fn tiles(&self) -> &[Tile] {
         self.tiles.tiles()
     }
@@ -233,9 +237,15 @@ impl Template {
     }
 
     /// The board with holes where it is still to be filled.
-    pub fn without_open_cells(&self, filling: &[TileId], meter: &Meter) -> Result<Arc<Board>> {
+    pub fn without_open_cells(
+        &self,
+        filling: &[TileId],
+        bonuses: &[(Cell, Bonus)],
+        meter: &Meter,
+    ) -> Result<Arc<Board>> {
         let text = |&tile: &TileId| if self.is_open(tile) { HOLE } else { self.text(tile) };
-        Board::of(self.shape(), filling.iter().map(text), meter).map(Arc::new)
+        let board = Board::of(self.shape(), filling.iter().map(text), meter)?;
+        Ok(Arc::new(Board { bonuses: bonuses.to_vec(), ..board }))
     }
 
     pub fn prepared<'a>(&'a self, filling: &'a [TileId]) -> Prepared<'a> {
@@ -244,11 +254,14 @@ impl Template {
     }
 
     pub fn tally(&self, filling: &[TileId], meter: &Meter) -> Result<Tally> {
+        self.tallies(&[self.prepared(filling)], meter).map(|tallies| tallies[0])
+    }
+
+    pub fn tallies(&self, boards: &[Prepared], meter: &Meter) -> Result<Vec<Tally>> {
         self.game.check_bonuses(&self.given)?;
-        match meter.briefly(|| solver::score(&self.game, &[self.prepared(filling)], &mut (), meter))
-        {
+        match meter.briefly(|| solver::score(&self.game, boards, &mut (), meter)) {
             Err(Error::InBatch(_, cause)) => Err(*cause),
-            result => result.map(|tallies| tallies[0]),
+            result => result,
         }
     }
 }

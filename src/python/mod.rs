@@ -8,6 +8,7 @@ mod check;
 mod create;
 mod game;
 mod lexicon;
+mod prove;
 mod puzzles;
 mod rules;
 mod solution;
@@ -34,6 +35,8 @@ mod core {
     use super::game::{PyGame, PyPlan};
     #[pymodule_export]
     use super::lexicon::{PyFold, PyLexicon, PyWordList};
+    #[pymodule_export]
+    use super::prove::{PyParts, PyProver};
     #[pymodule_export]
     use super::puzzles::{PyCovers, strands, word_search};
     #[pymodule_export]

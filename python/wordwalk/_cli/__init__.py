@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 import click
 
 from .. import __version__, kernel
-from . import check, count, judge, make, output, puzzles, score, solve
+from . import best, check, count, judge, make, output, puzzles, score, solve
 
 
 def _is_closed_pipe(error: OSError) -> bool:
@@ -50,7 +50,8 @@ class _Commands(click.Group):
         score.score,
         make.roll,
         make.generate,
-        make.optimize,
+        best.optimize,
+        best.prove,
         puzzles.puzzle,
         puzzles.strands,
         puzzles.cover,

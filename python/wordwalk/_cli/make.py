@@ -1,32 +1,24 @@
-"""The commands that make boards."""
+"""The commands that roll boards, and make them to order."""
 
 from __future__ import annotations
 
-import contextlib
-import logging
 from collections.abc import Iterator
 from typing import Any
 
 import click
 import numpy as np
 
-from .._make.dice import SETS, DiceRoller
+from .._make.dice import DiceRoller
 from .._make.generate import generate as generate_board
-from .._make.optimize import optimize as optimize_board
-from .._make.search import Search
-from .._make.templates import SHAPE_TEXT, as_template
 from .._model.board import Board, as_grid, board_line
 from .._model.lexicon import Lexicon
 from .._model.rules import Rules
 from . import options, output
 
-_DICE = options.Parsed("DICE", "boggle", lambda text: text.split() if " " in text else text)
-_DICE_HELP = f"{', '.join(SETS)}, or your own, such as 'abc def th,qu,in xyz'."
-
 
 @click.command()
 @click.argument("n", type=click.IntRange(0), default=1)
-@click.option("--dice", type=_DICE, default="boggle", help=_DICE_HELP)
+@click.option("--dice", type=options.DICE, default="boggle", help=options.DICE_HELP)
 @options.shape
 @options.seed
 @options.output_format
@@ -92,73 +84,8 @@ def generate(
             Lexicon.from_file(file, fold="none", encoding=encoding, ignore=ignore) if file else ()
         )
         rest[name] = [*listed, *_split_words(name, rest[name], keeps_phrases=" " in ignore)]
-    board = extras.on(_template(template, encoding))
+    board = extras.on(options.template(template, encoding))
     _write_board(generate_board(board, lexicon, rules, **options.given(**rest)), form)
-
-
-@click.command()
-@click.argument("template")
-@options.game
-@click.option("--objective", type=click.Choice(["score", "count"]))
-@click.option("--dice", type=_DICE, help=f"Only boards that these can show: {_DICE_HELP}")
-@click.option("--evaluations", type=int, help="Stop after trying this many boards.")
-@click.option("--seconds", type=float, help="Stop after this long. Default: 10.")
-@click.option("--target", type=int, help="Stop at this value.")
-@click.option("--keep", type=int, help="How many of the best boards to list. Default: 10.")
-@click.option("--checkpoint", metavar="FILE", help="Save here, and resume from here.")
-@click.option("--scheduler", metavar="ADDRESS", help="Spread the runs over this Dask cluster.")
-@options.tiles
-@options.extras
-@options.seed
-@options.workers
-@options.output_format
-def optimize(
-    template: str,
-    lexicon: Lexicon,
-    rules: Rules,
-    encoding: str,
-    extras: options.Extras,
-    scheduler: str | None,
-    form: str,
-    **rest: Any,
-) -> None:
-    """Look for the best board. After Ctrl-C or a failure it still prints the best so far.
-
-    TEMPLATE is a shape such as 4x4, or a board whose ? cells are to be filled.
-
-    \b
-    Examples:
-      wordwalk optimize 3x3 --rules boggle --evaluations 50000 --seed 1 --keep 3
-    """
-    board = extras.on(_template(template, encoding))
-    with _cluster(scheduler) as spread:
-        try:
-            _write_search(
-                optimize_board(board, lexicon, rules, **options.given(**rest) | spread), form
-            )
-        except BaseException as error:
-            if search := getattr(error, "search", None):
-                _write_search(search, form)
-            raise
-
-
-@contextlib.contextmanager
-def _cluster(address: str | None) -> Iterator[dict[str, Any]]:
-    if address is None:
-        yield {}
-        return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise click.UsageError("--scheduler needs Dask, which the extra `dask` installs") from None
-    # Dask would log a lost scheduler at length, where one line is promised.
-    logging.disable(logging.CRITICAL)
-    client = Client(address)
-    try:
-        yield {"executor": client, "workers": 2 * sum(client.nthreads().values()) or 1}
-    finally:
-        with contextlib.suppress(Exception):
-            client.close(timeout=2)
 
 
 def _split_words(option: str, arguments: list[str], keeps_phrases: bool) -> Iterator[str]:
@@ -172,11 +99,6 @@ def _split_words(option: str, arguments: list[str], keeps_phrases: bool) -> Iter
         yield from words
 
 
-def _template(argument: str, encoding: str) -> Board:
-    is_shape = SHAPE_TEXT.fullmatch(argument)
-    return as_template(argument) if is_shape else options.board(argument, encoding)
-
-
 def _write_board(board: Board, form: str) -> None:
     line = board_line(board)
     if output.is_for_a_person(form):
@@ -187,31 +109,3 @@ def _write_board(board: Board, form: str) -> None:
         print(output.json_text({"board": line, "tiles": np.asarray(board).tolist()}))
     else:
         output.write_rows(form, np.asarray(board).tolist() if form == "csv" else [[line]])
-
-
-def _write_search(search: Search, form: str) -> None:
-    top = [(value, board_line(board)) for value, board in search.top]
-    if output.is_for_a_person(form):
-        from . import terminal
-
-        summary = terminal.line(f"best {search.value:,} after {search.evaluations:,} boards")
-        terminal.show(
-            terminal.table(("value", "board"), top),
-            "",
-            terminal.drawn(as_grid(search.board)),
-            summary,
-        )
-    elif form == "json":
-        listed = [{"value": value, "board": line} for value, line in top]
-        print(
-            output.json_text(
-                {
-                    **listed[0],
-                    "evaluations": search.evaluations,
-                    "top": listed,
-                    "history": search.history,
-                }
-            )
-        )
-    else:
-        output.write_rows(form, [*([("value", "board")] if form == "csv" else []), *top])

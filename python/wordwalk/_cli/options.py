@@ -16,6 +16,8 @@ import click
 from .._errors import BoardError
 from .._input.arguments import Cell
 from .._input.files import Pieces, open_text
+from .._make.dice import SETS
+from .._make.templates import SHAPE_TEXT, as_template
 from .._model.board import Board, BoardLike, read_board
 from .._model.fold import FoldLike
 from .._model.lexicon import Lexicon
@@ -73,6 +75,8 @@ def offsets(text: str) -> list[tuple[int, int]]:
 
 
 SHAPE = Parsed("RxC", "4x4", lambda text: pair(text, "x"))
+DICE = Parsed("DICE", "boggle", lambda text: text.split() if " " in text else text)
+DICE_HELP = f"{', '.join(SETS)}, or your own, such as 'abc def th,qu,in xyz'."
 _POINTS = Parsed("N=P,...", "3=1,5=2", lambda text: _table(text, int, int))
 _VALUES = Parsed("L=V,...", "a=1,b=4", lambda text: _table(text, str, int))
 _MULTIPLIERS = Parsed("N=M,...", "5=1.5,8=4/3", lambda text: _table(text, int, _fraction))
@@ -232,6 +236,10 @@ def open_input(name: str, encoding: str) -> AbstractContextManager[Pieces]:
     if name == "-" and sys.stdin is None:
         raise click.UsageError("standard input is closed")
     return open_text(sys.stdin.buffer if name == "-" else name, encoding, BoardError)
+
+
+def template(argument: str, encoding: str) -> Board:
+    return as_template(argument) if SHAPE_TEXT.fullmatch(argument) else board(argument, encoding)
 
 
 def board(argument: str, encoding: str, shape: Any = None) -> Board:

@@ -1,4 +1,4 @@
-"""Draws a search: its best board, how the best value rose, and the runners-up."""
+"""Draws a search or a proof: its best board, the runners-up, and how the best value rose."""
 
 from __future__ import annotations
 
@@ -6,28 +6,41 @@ import math
 from xml.etree.ElementTree import Element
 
 from .markup import figures, note, number, panel, tag
-from .subjects import Search
+from .subjects import Grid, Search
 from .tiles import corner, describe, tiles
+
+BOARDS_DRAWN = 6
 
 _WIDTH, _HEIGHT, _LEFT, _TOP = 360, 110, 52, 8
 _MOST_POINTS = 500
 
 
 def search_html(search: Search) -> str:
-    (best_value, best), *others = search.top
-    view = corner(best)
     headline = figures(
-        (f"{best_value:,}", f"best {search.objective}"),
+        (f"{search.top[0][0]:,}", f"best {search.objective}"),
         (f"{search.evaluations:,}", "boards tried"),
     )
-    facts = [headline, tag("div", _chart(search), note("the best so far, by boards tried"))]
+    chart = tag("div", _chart(search), note("the best so far, by boards tried"))
+    return _with_boards(search.top, headline, chart)
+
+
+def proof_html(objective: str, top: list[tuple[int, Grid]], is_complete: bool, summary: str) -> str:
+    if not top:
+        return panel(note(summary))
+    label = f"best {objective}, proved" if is_complete else f"best {objective} so far"
+    return _with_boards(top, figures((f"{top[0][0]:,}", label)), note(summary))
+
+
+def _with_boards(top: list[tuple[int, Grid]], *facts: Element) -> str:
+    (_, best), *others = top
+    view = corner(best)
     if others and view.rows * view.cols <= 64:
         small = (18 * view.cols, 18 * view.rows)
         runners_up = (
             tag("div", view.svg(tiles(board, view), pixels=small), tag("small", f"{value:,}"))
             for value, board in others
         )
-        facts.append(tag("div", *runners_up, class_="ww-top"))
+        facts += (tag("div", *runners_up, class_="ww-top"),)
     return panel(view.standalone(describe(best), tiles(best, view)), *facts)
 
 

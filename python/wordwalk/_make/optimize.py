@@ -9,31 +9,24 @@ from typing import TYPE_CHECKING
 
 from .._input.arguments import (
     INT64_MAX,
-    Deadline,
     FilePath,
     Seed,
-    brief,
     duration,
     integer,
     seed_bits,
-    text,
-    thread_count,
 )
 from .._jobs.progress import progress_bar
-from .._model.lexicon import WordsLike, as_lexicon
-from .._model.rules import RulesLike, as_rules
+from .._model.lexicon import WordsLike
+from .._model.rules import RulesLike
 from .dice import Dice
 from .problem import Problem
 from .search import Search
-from .templates import Template, Tiles, as_supply, as_template
+from .templates import Template, Tiles
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _DEFAULT_SECONDS = 10.0
-
-# The most in flight on an executor.
-_DEFAULT_RUNS = 32
 
 
 def optimize(
@@ -90,26 +83,19 @@ def optimize(
     >>> search.value == ww.solve(search.board, rules="boggle").score > 500
     True
     """
-    from .._jobs.runners import as_executor
-    from .annealing import Annealing
+    from .._jobs.driver import Crew
+    from .annealing import Annealing, Goal
     from .saved import checkpoint_for
 
-    started, executor = time.monotonic(), as_executor(executor)
-    if (objective := text("objective", objective)) not in ("score", "count"):
-        raise ValueError(f"unknown objective {brief(objective)}; use score or count")
+    started, crew = time.monotonic(), Crew.of(workers, executor)
     budget = (
         math.inf if evaluations is None else min(integer("evaluations", evaluations, 1), INT64_MAX)
     )
     allowed = math.inf if evaluations else _DEFAULT_SECONDS
     allowed = allowed if seconds is None else duration("seconds", seconds)
-    goal = None if target is None else min(max(0, integer("target", target)), INT64_MAX)
-    kept, threads = min(integer("keep", keep, 1), INT64_MAX), thread_count(workers)
-    room = threads if executor is None else min(max(workers, _DEFAULT_RUNS), 100_000)
-
-    board, lexicon = as_template(template), as_lexicon(words, Deadline())
-    rules = as_rules(rules)
-    supply = as_supply(board, rules, tiles, dice)
-    problem = Problem(board, lexicon, rules, supply, objective, goal, kept)
+    enough = None if target is None else min(max(0, integer("target", target)), INT64_MAX)
+    kept = min(integer("keep", keep, 1), INT64_MAX)
+    problem = Problem.of(template, words, rules, objective, tiles, dice)
     bits = None if seed is None else seed_bits(seed)
     file = None if checkpoint is None else checkpoint_for(checkpoint, problem)
     total, unit = (budget, " boards") if evaluations else (allowed, "s")
@@ -123,4 +109,5 @@ def optimize(
                 done if evaluations else min(allowed, time.monotonic() - started), f"best {best:,}"
             )
 
-        return Annealing(problem, bits, file).run(budget, started + allowed, executor, room, show)
+        annealing = Annealing(Goal(problem, enough, kept), bits, budget, file, show)
+        return annealing.run(crew, started + allowed)

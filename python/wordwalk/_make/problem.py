@@ -1,18 +1,22 @@
-"""What a search for the best board is asked."""
+"""What a search for the best board, or a proof of it, is asked."""
 
 from __future__ import annotations
 
 import dataclasses
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 
-from .. import _core
+from .._input.arguments import Deadline, brief, text
 from .._model.board import Board
 from .._model.game import make_game
-from .._model.lexicon import Lexicon
-from .._model.rules import Rules, changed_fields
-from .templates import Supply
+from .._model.lexicon import Lexicon, WordsLike, as_lexicon
+from .._model.rules import Rules, RulesLike, as_rules, changed_fields
+from .dice import Dice
+from .templates import Supply, Template, Tiles, as_supply, as_template
+
+_T = TypeVar("_T")
 
 
 @dataclasses.dataclass
@@ -22,18 +26,27 @@ class Problem:
     rules: Rules
     supply: Supply
     objective: str
-    target: int | None
-    keep: int
 
-    def worker(self) -> _core.Annealer:
-        return _core.Annealer(
-            make_game(self.lexicon, self.rules),
-            self.template._core,
-            supply=self.supply,
-            count=self.objective == "count",
-            target=self.target,
-            keep=self.keep,
-        )
+    @classmethod
+    def of(
+        cls,
+        template: Template,
+        words: WordsLike,
+        rules: RulesLike,
+        objective: str,
+        tiles: Tiles,
+        dice: Dice | None = None,
+    ) -> Problem:
+        if (objective := text("objective", objective)) not in ("score", "count"):
+            raise ValueError(f"unknown objective {brief(objective)}; use score or count")
+        board, rules = as_template(template), as_rules(rules)
+        supply = as_supply(board, rules, tiles, dice)
+        return cls(board, as_lexicon(words, Deadline()), rules, supply, objective)
+
+    def solver(self, kind: Callable[..., _T], **options: Any) -> _T:
+        """The core's annealer or prover."""
+        game, count = make_game(self.lexicon, self.rules), self.objective == "count"
+        return kind(game, self.template._core, supply=self.supply, count=count, **options)
 
     def with_tiles(self, tiles: list[str]) -> Problem:
         """Takes a worker's tiles, so that a search keeps them whatever the default has become."""

@@ -7,8 +7,6 @@ from typing import Any
 from .._model.board import Board, as_grid
 from .._stored import Stored
 
-_BOARDS_DRAWN = 6
-
 
 class Search(Stored):
     """What `optimize` gives.
@@ -91,7 +89,7 @@ class Search(Stored):
     def _repr_html_(self) -> str:
         from .._draw import search, subjects
 
-        top = [(value, as_grid(board)) for value, board in self._top[:_BOARDS_DRAWN]]
+        top = [(value, as_grid(board)) for value, board in self._top[: search.BOARDS_DRAWN]]
         return search.search_html(
             subjects.Search(self._objective, top, self._evaluations, self._history)
         )

@@ -1,4 +1,4 @@
-"""Writes counts of any size. `str` refuses an int of over 4,300 digits; `Decimal` does not."""
+"""Writes durations, and counts of any size: `str` refuses an int of over 4,300 digits."""
 
 from __future__ import annotations
 
@@ -17,3 +17,9 @@ def short_count(count: int) -> str:
         return f"{count:,}"
     context, dropped = Context(prec=30, Emax=MAX_EMAX), max(0, count.bit_length() - 96)
     return f"{context.multiply(count >> dropped, context.power(2, dropped)):.3e}"
+
+
+def rough_duration(seconds: float) -> str:
+    unit, name = (3600, "h") if seconds > 7200 else (60, "min") if seconds > 120 else (1, "s")
+    rounded = float(f"{seconds / unit:.2g}")
+    return f"{rounded:,.0f} {name}" if 10 <= rounded < 1e9 else f"{rounded:g} {name}"

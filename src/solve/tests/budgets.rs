@@ -29,8 +29,8 @@ fn an_engine_is_right_until_it_gives_up() {
         ("a", 4, 11, 1, false),
         ("a", 8, 1, 4, true),
         ("a", 8, 11, 1, true),
-        ("a|a|a", 4, 1, 3, true),
-        ("a|a|a", 8, 11, 1, false),
+        ("a/aa", 4, 1, 3, true),
+        ("a/aa", 8, 11, 1, false),
     ];
     for (tile, side, count, reach, all_lengths) in cases {
         let board = board(side, side, repeat(tile));

@@ -21,7 +21,10 @@ impl ChoiceBits {
     pub fn new(board: &Prepared) -> Option<Self> {
         let mut bits = Self { first: board.cells.len() as u32, ..Self::default() };
         if board.tiles.has_choice_of_values() && board.cells.len() <= MAX_CELLS {
-            for cell in board.shape().each_cell().filter(|&cell| !board.has_one_value(cell)) {
+            // A simple tile has only its first reading in any word, and a step onto it sets no bit.
+            let has_choice =
+                |&cell: &Cell| !board.summary(cell).is_simple && !board.has_one_value(cell);
+            for cell in board.shape().each_cell().filter(has_choice) {
                 bits.cells |= 1 << cell.0;
                 bits.each = bits.each.max(board.tile(cell).readings.len() as u32);
             }

@@ -1,0 +1,143 @@
+"""The commands that look for the best board, and prove it."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import click
+
+from .._make.optimize import optimize as optimize_board
+from .._make.proofs.proof import Proof, summary
+from .._make.proofs.prove import prove as prove_board
+from .._make.search import Search
+from .._model.board import Board, as_grid, board_line
+from . import options, output
+
+_SHARED: list[Callable[[options.Command], options.Command]] = [
+    click.argument("template"),
+    options.game,
+    click.option("--objective", type=click.Choice(["score", "count"])),
+    click.option("--checkpoint", metavar="FILE", help="Save here, and resume from here."),
+    click.option("--scheduler", metavar="ADDRESS", help="Spread the work over this Dask cluster."),
+    options.tiles,
+    options.extras,
+    options.workers,
+    options.output_format,
+]
+
+
+def _shared(command: options.Command) -> options.Command:
+    return options.combined(_SHARED, command)
+
+
+@click.command()
+@click.option("--evaluations", type=int, help="Stop after trying this many boards.")
+@click.option("--seconds", type=float, help="Stop after this long. Default: 10.")
+@click.option("--target", type=int, help="Stop at this value.")
+@click.option("--keep", type=int, help="How many of the best boards to list. Default: 10.")
+@click.option("--dice", type=options.DICE, help=f"Only what these show: {options.DICE_HELP}")
+@options.seed
+@_shared
+def optimize(form: str, **rest: Any) -> None:
+    """Look for the best board. After Ctrl-C or a failure it still prints the best so far.
+
+    TEMPLATE is a shape such as 4x4, or a board whose ? cells are to be filled.
+
+    \b
+    Examples:
+      wordwalk optimize 3x3 --rules boggle --evaluations 50000 --seed 1 --keep 3
+    """
+
+    def write(search: Search) -> None:
+        facts = {"evaluations": search.evaluations, "history": search.history}
+        _write(
+            search.top, facts, f"best {search.value:,} after {search.evaluations:,} boards", form
+        )
+
+    _run(optimize_board, "search", write, **rest)
+
+
+@click.command()
+@click.option("--at-least", type=int, help="The threshold. Default: the best of a short search.")
+@click.option("--seconds", type=float, help="Stop after this long, and say what is left.")
+@_shared
+def prove(form: str, **rest: Any) -> None:
+    """List every board that reaches a value, and so prove which is best.
+
+    TEMPLATE is a shape such as 3x3, or a board with up to 25 ? cells to fill.
+
+    \b
+    Examples:
+      wordwalk prove "pers/l??g/s??e/ters" --rules boggle --at-least 3900
+    """
+
+    def write(proof: Proof) -> None:
+        facts = {
+            name: getattr(proof, name) for name in ("complete", "at_least", "done", "remaining")
+        }
+        _write(proof.top, facts, summary(proof), form)
+        if not proof.complete and not output.is_for_a_person(form):
+            output.tell(f"not proved: {summary(proof)}")
+
+    _run(prove_board, "proof", write, **rest)
+
+
+def _run(
+    job: Callable[..., Any],
+    carried: str,
+    write: Callable[[Any], None],
+    template: str,
+    encoding: str,
+    extras: options.Extras,
+    scheduler: str | None,
+    **rest: Any,
+) -> None:
+    """`carried` names the attribute in which an exception has the result so far."""
+    board, words = extras.on(options.template(template, encoding)), rest.pop("lexicon")
+    with _cluster(scheduler) as spread:
+        try:
+            write(job(board, words, **options.given(**rest) | spread))
+        except BaseException as error:
+            if so_far := getattr(error, carried, None):
+                write(so_far)
+            raise
+
+
+@contextlib.contextmanager
+def _cluster(address: str | None) -> Iterator[dict[str, Any]]:
+    if address is None:
+        yield {}
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise click.UsageError("--scheduler needs Dask, which the extra `dask` installs") from None
+    # Dask would log a lost scheduler at length, where one line is promised.
+    logging.disable(logging.CRITICAL)
+    client = Client(address)
+    try:
+        yield {"executor": client, "workers": 2 * sum(client.nthreads().values()) or 1}
+    finally:
+        with contextlib.suppress(Exception):
+            client.close(timeout=2)
+
+
+def _write(top: list[tuple[int, Board]], facts: dict[str, Any], verdict: str, form: str) -> None:
+    rows = [(value, board_line(board)) for value, board in top]
+    if output.is_for_a_person(form):
+        from . import terminal
+
+        if top:
+            terminal.show(
+                terminal.table(("value", "board"), rows), "", terminal.drawn(as_grid(top[0][1]))
+            )
+        terminal.show(terminal.line(verdict))
+    elif form == "json":
+        listed = [{"value": value, "board": line} for value, line in rows]
+        best = listed[0] if listed else {"value": None, "board": None}
+        print(output.json_text({**best, **facts, "top": listed}))
+    else:
+        output.write_rows(form, [*([("value", "board")] if form == "csv" else []), *rows])

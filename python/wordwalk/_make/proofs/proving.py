@@ -1,0 +1,137 @@
+"""Carries out a proof: hands out its parts in order, and then what is left of each."""
+
+from __future__ import annotations
+
+import dataclasses
+import itertools
+import math
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ... import _core
+from ..._jobs.checkpoint import Checkpoint
+from ..._jobs.driver import Crew
+from ..._jobs.runners import Done
+from ..._model.board import wrap
+from ..._output.numbers import rough_duration
+from ..annealing import Annealing, Goal
+from ..problem import Problem
+from . import saved
+from .proof import Proof
+from .saved import Class, Piece, Progress
+
+_BYTES_PER_BOARD = 1000
+
+
+class Order(NamedTuple):
+    key: int
+    tiles: Class
+    # The threads that share one memory budget.
+    sharers: int
+
+
+@dataclasses.dataclass
+class Claim:
+    """A problem, with the value that its boards are held to."""
+
+    problem: Problem
+    at_least: int
+
+    def worker(self) -> _core.Prover:
+        return self.problem.solver(_core.Prover, at_least=self.at_least)
+
+
+class Proving:
+    def __init__(
+        self,
+        problem: Problem,
+        at_least: int | None,
+        checkpoint: Checkpoint | None,
+        crew: Crew,
+        end: float,
+        update: Callable[[float, str], None],
+    ) -> None:
+        self._checkpoint, self._crew, self._end, self._update = checkpoint, crew, end, update
+        found: list[list[int]] = []
+        if progress := saved.load(checkpoint, at_least) if checkpoint else None:
+            problem, at_least = problem.with_tiles(progress.tiles), progress.at_least
+        elif at_least is None:
+            at_least, found = _short_search(problem, crew, end)
+        self._claim = Claim(problem, at_least)
+        self._prover = self._claim.worker()
+        self._parts = self._prover.parts(progress.buckets if progress else None)
+        self._progress = progress or Progress(at_least, self._prover.tiles(), self._parts.buckets)
+        self._progress.found |= {tuple(cells): at_least for cells in found}
+        # The keys of the pieces that no one is working on, with the next one last.
+        self._waiting = list(self._progress.pieces)
+        self._keys = itertools.count(len(self._waiting))
+
+    def run(self) -> Proof:
+        self._crew.drive(self, self._claim, self._prover, self._end)
+        self.save()
+        self.show()
+        return self.result()
+
+    @property
+    def is_finished(self) -> bool:
+        return not self._progress.pieces and self._parts.next(self._progress.next_part) is None
+
+    def next_order(self) -> Order | None:
+        progress = self._progress
+        if not self._waiting:
+            if (following := self._parts.next(progress.next_part)) is None:
+                return None
+            # In this order, Ctrl-C can lose nothing.
+            self._add(Piece(*following))
+            progress.next_part = following[0] + 1
+        key, (executor, room) = self._waiting.pop(), self._crew
+        return Order(key, progress.pieces[key].tiles, room if executor is None else 1)
+
+    def take(self, results: list[Done]) -> None:
+        progress = self._progress
+        for order, report in results:
+            progress.found |= {tuple(cells): value for value, cells in report["found"]}
+            part = progress.pieces[order.key].part
+            for tiles in report["rest"]:
+                self._add(Piece(part, tiles))
+            del progress.pieces[order.key]
+            progress.seconds += report["seconds"]
+            progress.parts_ended += all(piece.part != part for piece in progress.pieces.values())
+
+    def show(self) -> None:
+        _core.check_memory(_BYTES_PER_BOARD * len(self._progress.found))
+        done, remaining = self._estimate()
+        left = f", {rough_duration(remaining)} of CPU left" if remaining else ""
+        self._update(100 * done, f"{len(self._progress.found):,} found{left}")
+
+    def save(self) -> None:
+        if self._checkpoint:
+            saved.save(self._checkpoint, self._progress)
+
+    def result(self) -> Proof:
+        ranked = sorted(self._progress.found.items(), key=lambda item: (-item[1], item[0]))
+        top = [(value, wrap(self._prover.board(cells))) for cells, value in ranked]
+        return Proof(self._claim.problem.objective, self._claim.at_least, top, *self._estimate())
+
+    def _add(self, piece: Piece) -> None:
+        self._progress.pieces[key := next(self._keys)] = piece
+        self._waiting.append(key)
+
+    def _estimate(self) -> tuple[float, float | None]:
+        """The share that is done, and the CPU-seconds that the rest may take."""
+        if self.is_finished:
+            return 1.0, 0.0
+        progress = self._progress
+        undecided = sum(map(self._parts.share, progress.pieces.values()))
+        done = min(max(0, progress.next_part - undecided) / self._parts.count, math.nextafter(1, 0))
+        return done, progress.seconds * (1 - done) / done if progress.parts_ended and done else None
+
+
+def _short_search(problem: Problem, crew: Crew, end: float) -> tuple[int, list[list[int]]]:
+    """Its best value and board, which are the same for any crew unless time is short."""
+    prover, now = Claim(problem, 0).worker(), time.monotonic()
+    evaluations = min(4 * prover.open_cells**4 + 50, 500_000)
+    annealing = Annealing(Goal(problem, None, 1), 0, evaluations, None, lambda *_: None)
+    search = annealing.run(crew, now + (end - now) / 2)
+    return search.value, [prover.choice(search.board._core)]

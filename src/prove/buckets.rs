@@ -1,0 +1,149 @@
+//! Sorts each cell's tiles into *buckets*. A class's bound is tight where the tiles of a bucket have like
+//! neighbours in words, as vowels do.
+
+use rustc_hash::FxHashMap;
+
+use super::problem::{Problem, size};
+use crate::board::TileId;
+use crate::error::Result;
+use crate::job::Meter;
+
+/// By open cell.
+pub type Buckets = Vec<Vec<Vec<TileId>>>;
+
+/// So many words are enough to tell a letter's neighbours.
+const SAMPLE: usize = 1 << 14;
+
+/// Neighbours are told apart in this many kinds, the last of which is a word's edge.
+const KINDS: usize = 64;
+
+/// How often each kind comes before a tile, and after it, as a point on a sphere.
+type Context = [f64; 2 * KINDS];
+
+/// A class that is still too large is halved when its turn comes.
+const MOST_BUCKETS: usize = 4;
+
+pub fn buckets(problem: &Problem, meter: &Meter) -> Result<Buckets> {
+    let degrees = Vec::from_iter(problem.template.open.iter().map(|&cell| problem.degree(cell)));
+    let bits = size(&problem.whole).log2();
+    let counts = Vec::from_iter(problem.whole.iter().zip(&degrees).map(|(tiles, degree)| {
+        // Few paths pass through a corner, so its tiles matter less.
+        let is_corner = 2 * degree < *degrees.iter().max().expect("there is this one");
+        let usual = match bits {
+            ..30.0 => 31,
+            ..60.0 => 13,
+            _ if is_corner => 13,
+            _ => 9,
+        };
+        ((tiles.len() + usual / 2 - 1) / usual).clamp(1, MOST_BUCKETS)
+    }));
+    if counts.iter().all(|&count| count == 1) {
+        return Ok(problem.whole.iter().map(|tiles| vec![tiles.clone()]).collect());
+    }
+    let (contexts, mut known) = (Contexts::new(problem, meter)?, FxHashMap::default());
+    let mut buckets = Buckets::new();
+    for (tiles, count) in problem.whole.iter().zip(counts) {
+        meter.spend(4096 * tiles.len())?;
+        buckets.push(
+            known.entry((tiles, count)).or_insert_with(|| contexts.cluster(tiles, count)).clone(),
+        );
+    }
+    Ok(buckets)
+}
+
+struct Contexts<'a> {
+    /// By tile.
+    points: Vec<Context>,
+    weights: &'a [u64],
+}
+
+impl<'a> Contexts<'a> {
+    fn new(problem: &'a Problem, meter: &Meter) -> Result<Self> {
+        let (template, lexicon) = (&problem.template, &problem.template.game.lexicon);
+        let mut by_use = lexicon.alphabet.counts().to_vec();
+        by_use.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let kinds: FxHashMap<_, _> = by_use
+            .iter()
+            .zip(0..)
+            .map(|(&(letter, _), rank)| (letter, rank % (KINDS - 1)))
+            .collect();
+        meter.allow((kinds.len() + template.texts.len()) * 2 * size_of::<Context>())?;
+        let mut by_letter: FxHashMap<char, Context> = FxHashMap::default();
+        for word in lexicon.words().step_by(1 + lexicon.size() / SAMPLE) {
+            let letters = lexicon.letters(word);
+            let kind = |at: usize| letters.get(at).map_or(KINDS - 1, |letter| kinds[letter]);
+            for (at, &letter) in letters.iter().enumerate() {
+                let counts = by_letter.entry(letter).or_insert([0.0; _]);
+                counts[kind(at.wrapping_sub(1))] += 1.0;
+                counts[KINDS + kind(at + 1)] += 1.0;
+            }
+            meter.spend(64 * letters.len())?;
+        }
+        let points = template.tiles().iter().map(|tile| {
+            let letters = tile
+                .readings
+                .first()
+                .and_then(|reading| reading.spelling.letters())
+                .unwrap_or_default();
+            let mut point = [0.0; _];
+            for (letter, side) in [(letters.first(), 0..KINDS), (letters.last(), KINDS..2 * KINDS)]
+            {
+                let Some(counts) = letter.and_then(|letter| by_letter.get(letter)) else {
+                    continue;
+                };
+                let total: f64 = counts[side.clone()].iter().sum();
+                side.for_each(|kind| point[kind] = (counts[kind] / total).sqrt());
+            }
+            point
+        });
+        Ok(Self { points: points.collect(), weights: &problem.weights })
+    }
+
+    /// Cuts the largest bucket in two until there are enough.
+    fn cluster(&self, tiles: &[TileId], count: usize) -> Vec<Vec<TileId>> {
+        let mut buckets = vec![tiles.to_vec()];
+        while buckets.len() < count {
+            buckets.sort_by_key(Vec::len);
+            let mut largest = buckets.pop().expect("there is one");
+            let cut = self.sort_and_cut(&mut largest);
+            buckets.extend([largest.split_off(cut), largest]);
+        }
+        // A later halving then keeps like tiles together too.
+        buckets
+            .iter_mut()
+            .filter(|bucket| bucket.len() > 1)
+            .for_each(|bucket| _ = self.sort_and_cut(bucket));
+        buckets
+    }
+
+    /// Sorts tiles along the axis on which they differ most, and tells where two groups part best.
+    fn sort_and_cut(&self, tiles: &mut [TileId]) -> usize {
+        let weight = |tile: TileId| (self.weights[tile as usize] as f64).sqrt();
+        let total: f64 = tiles.iter().map(|&tile| weight(tile)).sum();
+        let sum = |tiles: &[TileId], factor: &dyn Fn(TileId) -> f64| {
+            tiles.iter().fold([0.0; _], |sum: Context, &tile| {
+                let (point, times) = (&self.points[tile as usize], weight(tile) * factor(tile));
+                std::array::from_fn(|kind| sum[kind] + times * point[kind])
+            })
+        };
+        let mean = sum(tiles, &|_| 1.0 / total);
+        let along = |axis: &Context, tile: TileId| -> f64 {
+            (0..axis.len())
+                .map(|kind| axis[kind] * (self.points[tile as usize][kind] - mean[kind]))
+                .sum()
+        };
+        let mut axis = self.points[tiles[0] as usize];
+        for _ in 0..24 {
+            let next = sum(tiles, &|tile| along(&axis, tile));
+            let length =
+                next.iter().map(|part| part * part).sum::<f64>().sqrt().max(f64::MIN_POSITIVE);
+            axis = next.map(|part| part / length);
+        }
+        tiles.sort_by(|&a, &b| along(&axis, a).total_cmp(&along(&axis, b)));
+        let gains = tiles[..tiles.len() - 1].iter().scan((0.0, 0.0), |(mass, moment), &tile| {
+            (*mass, *moment) = (*mass + weight(tile), *moment + weight(tile) * along(&axis, tile));
+            Some(*moment * *moment / (*mass * (total - *mass)))
+        });
+        gains.zip(1..).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(1, |(_, cut)| cut)
+    }
+}

@@ -1,0 +1,177 @@
+//! Finds every filling of a template that reaches a threshold, by Dan Vanderkam's branch and bound.
+//!
+//! The fillings fall into [`parts`], each a class. A class's [`terms`] go into a [`tree`] of bounds, which
+//! the [`search`] uses to rule out all but a few of its boards.
+
+pub mod buckets;
+mod buffer;
+mod build;
+mod edge;
+mod order;
+pub mod parts;
+mod patterns;
+pub mod problem;
+mod search;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod variables;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Result};
+use crate::job::Meter;
+use crate::lexicon::trie::WordId;
+use crate::scoring::Points;
+use crate::solve::solution::Solution;
+use buffer::Buffer;
+use edge::MAX_WORDS;
+use order::reorder;
+use patterns::Walk;
+use problem::{Choice, Class, Problem, size};
+use search::Search;
+use terms::Terms;
+use tree::{CHUNK, Tree};
+use variables::Variables;
+
+/// What a pair of a path and a spelling takes at most, in the terms and then in the tree.
+const BYTES_PER_PAIR: usize = 64;
+
+/// Of the budget, for each word of the tree: the terms are still there while it is built.
+const BYTES_PER_WORD: usize = 12;
+
+/// A larger class gains nothing from being whole.
+const MOST_PAIRS: usize = 1 << 26;
+
+/// To score a board costs about as much as to collect so many pairs for each of its cells.
+const PAIRS_PER_CELL: f64 = 8.0;
+
+/// Points are counted in such units that the threshold is no higher than this.
+const FINEST_THRESHOLD: u64 = 1 << 14;
+
+/// A search goes on for at least so many times as long as its tree took to build.
+const LEAST_TURN: u32 = 8;
+
+/// A hard class is handed back after this long, so that it can be saved and shared out. Between two
+/// classes that costs nothing, and comes sooner.
+const LONGEST_TURN: Duration = Duration::from_secs(120);
+const BETWEEN_REPORTS: Duration = Duration::from_millis(500);
+
+/// What one stretch of work did.
+#[derive(Default)]
+pub struct Outcome {
+    pub found: Vec<(u64, Choice)>,
+    /// The boards that it did not decide, with those to take next last.
+    pub rest: Vec<Class>,
+}
+
+pub struct Prover<'a> {
+    pub problem: &'a Problem,
+    /// For one class's tables.
+    pub memory: usize,
+    pub pause_after: Duration,
+    pub meter: &'a Meter<'a>,
+}
+
+impl Prover<'_> {
+    /// Stopped by the deadline or from outside, it gives what it has done so far.
+    pub fn run(&self, class: Class) -> Result<Outcome> {
+        let (started, mut outcome) =
+            (Instant::now(), Outcome { rest: vec![class], ..Outcome::default() });
+        while let Some(class) = outcome.rest.pop() {
+            match self.attack(&class, &mut outcome.found) {
+                Ok(rest) => outcome.rest.extend(rest),
+                Err(Error::Timeout | Error::Interrupted) => outcome.rest.push(class),
+                Err(error) => return Err(error),
+            }
+            if started.elapsed() >= self.pause_after.min(BETWEEN_REPORTS)
+                || self.meter.check().is_err()
+            {
+                break;
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// Gives what is left of the class.
+    fn attack(&self, class: &Class, found: &mut Vec<(u64, Choice)>) -> Result<Vec<Class>> {
+        let (started, mut variables) = (Instant::now(), Variables::new(self.problem, class));
+        let Some((terms, threshold)) = self.terms(&mut variables)? else {
+            return Ok(variables.halves());
+        };
+        let least_words = (2 + variables.all.len()) * CHUNK;
+        let mut words = Buffer::new((self.memory / BYTES_PER_WORD).clamp(least_words, MAX_WORDS))?;
+        let Some((tree, whole)) = Tree::new(&terms, &variables, &mut words, self.meter)? else {
+            return Ok(variables.halves());
+        };
+        drop(terms);
+        let turn = self.pause_after.min(LONGEST_TURN).max(LEAST_TURN * started.elapsed());
+        let mut search = Search::new(
+            (self.problem, &variables),
+            tree,
+            threshold,
+            found,
+            started + turn,
+            self.meter,
+        );
+        Ok(match search.run(whole)? {
+            None => Vec::new(),
+            Some(first) if first.iter().any(|&index| index > 0) => variables.rest(&first),
+            Some(_) if variables.all.is_empty() || self.meter.check().is_err() => {
+                vec![class.clone()]
+            }
+            Some(_) => variables.halves(),
+        })
+    }
+
+    /// With the threshold in their units, and the variables in their order. `None` if the class must be
+    /// split.
+    fn terms(&self, variables: &mut Variables) -> Result<Option<(Terms, u32)>> {
+        if !variables.fit_a_key() {
+            return Ok(None);
+        }
+        let sure = self.sure_points(variables)?;
+        let needed = sure
+            .values()
+            .fold(self.problem.at_least, |needed, &points| needed.saturating_sub(points));
+        let room = (self.memory / BYTES_PER_PAIR).min(MOST_PAIRS);
+        let cells = self.problem.template.shape().cells() as f64;
+        let scoring_all = (size(variables.class) * cells * PAIRS_PER_CELL) as usize;
+        let is_plain = needed == 0 || variables.all.is_empty();
+        let paths = match is_plain {
+            true => None,
+            false => Walk::run(self.problem, variables, &sure, room.min(scoring_all), self.meter)?,
+        };
+        let Some(mut paths) = paths else {
+            // With no terms and no threshold, every board is scored.
+            return Ok((is_plain || scoring_all < room).then_some((Terms::none()?, 0)));
+        };
+        *variables = reorder(self.problem, variables, &mut paths);
+        // Rounding up keeps every bound a bound.
+        let unit = needed.div_ceil(FINEST_THRESHOLD);
+        let in_units = |points: Points| points.min(needed).div_ceil(unit) as u32;
+        let points = Vec::from_iter(paths.points.iter().copied().map(in_units));
+        Ok(Terms::new(&paths, variables, &points, self.meter)?
+            .map(|terms| (terms, in_units(needed))))
+    }
+
+    /// Of the words that need no variable.
+    fn sure_points(&self, variables: &Variables) -> Result<FxHashMap<WordId, Points>> {
+        let (template, mut filling) =
+            (&self.problem.template, self.problem.filling(&variables.choice(&[])));
+        variables
+            .all
+            .iter()
+            .for_each(|own| filling[own.cell.index()] = template.given.cells[own.cell.index()]);
+        let board = template.without_open_cells(&filling, &template.given.bonuses, self.meter)?;
+        let solution = self
+            .meter
+            .briefly(|| Solution::solve(Arc::clone(&template.game), board, 1, self.meter))?;
+        let points = |points| if self.problem.count { 1 } else { points };
+        Ok(solution.words.iter().map(|found| (found.word, points(found.points))).collect())
+    }
+}

@@ -1,0 +1,48 @@
+//! The order in which a class's variables are fixed, which can change its cost severalfold.
+
+use rustc_hash::FxHashMap;
+
+use super::patterns::Paths;
+use super::problem::Problem;
+use super::variables::Variables;
+use crate::bits::ones;
+
+/// A variable's claim is the points of the terms that name it, over its tiles to this power.
+const PER_TILE: f64 = 0.2;
+
+/// A term's points count by this share for each of its variables that comes earlier.
+const ONCE_NAMED: f64 = 0.5;
+
+/// Gives the variables in a good order, and renumbers those of the paths.
+pub fn reorder<'a>(
+    problem: &Problem,
+    variables: &Variables<'a>,
+    paths: &mut Paths,
+) -> Variables<'a> {
+    let mut by_set: FxHashMap<u64, f64> = FxHashMap::default();
+    for (words, own) in paths.each() {
+        // The words of a path are about as long, so one stands for all.
+        let points = paths.points[paths.prizes[words.start] as usize] as f64 * words.len() as f64;
+        *by_set.entry(own.iter().fold(0, |set, variable| set | 1 << variable)).or_default() +=
+            points;
+    }
+    let (count, mut sets) = (variables.all.len(), Vec::from_iter(by_set));
+    let (mut left, mut places, mut order) =
+        (Vec::from_iter(0..count), vec![0; count], vec![0; count]);
+    for place in (0..count).rev() {
+        let mut claims = vec![0.0; count];
+        sets.iter()
+            .for_each(|&(set, points)| ones(set).for_each(|variable| claims[variable] += points));
+        let claim = |&variable: &usize| {
+            claims[variable] / (variables.all[variable].tiles.len() as f64).powf(PER_TILE)
+        };
+        left.sort_by(|a, b| claim(a).total_cmp(&claim(b)));
+        let next = left.pop().expect("one for each place");
+        sets.iter_mut()
+            .filter(|(set, _)| set >> next & 1 == 1)
+            .for_each(|(_, points)| *points *= ONCE_NAMED);
+        (places[next], order[place]) = (place as u8, variables.all[next].open);
+    }
+    paths.variables.iter_mut().for_each(|variable| *variable = places[usize::from(*variable)]);
+    Variables::in_order(problem, variables.class, order)
+}

@@ -1,0 +1,133 @@
+//! What is to be proved, and the *classes* of boards that it falls into.
+
+use crate::board::{Board, Cell, TileId};
+use crate::create::template::Template;
+use crate::error::{Error, Result};
+use crate::job::Meter;
+use crate::solve::tally::Tally;
+
+pub const MAX_OPEN_CELLS: usize = 25;
+
+/// By open cell: the tiles that it may have. It stands for every board drawn from them.
+pub type Class = Vec<Vec<TileId>>;
+
+/// By open cell: its tile.
+pub type Choice = Vec<TileId>;
+
+pub struct Problem {
+    pub template: Template,
+    /// The number of words, not their score.
+    pub count: bool,
+    pub at_least: u64,
+    /// Every filling, with one of each set of tiles that read the same.
+    pub whole: Class,
+    /// By tile: how often the words use it.
+    pub weights: Vec<u64>,
+    /// For each graph of the moves, and each cell: the cells that can follow it.
+    pub neighbours: Vec<Vec<Vec<Cell>>>,
+    /// Those of the whole problem. By open cell: the one that it takes its tile from.
+    pub symmetries: Vec<Vec<usize>>,
+}
+
+impl Problem {
+    pub fn new(template: Template, count: bool, at_least: u64, meter: &Meter) -> Result<Self> {
+        template.game.check_bonuses(&template.given)?;
+        if template.open.len() > MAX_OPEN_CELLS {
+            let open = template.open.len();
+            return Err(Error::Limit(format!(
+                "a proof takes up to {MAX_OPEN_CELLS} cells to fill, not {open}"
+            )));
+        }
+        let (mut whole, mut weights) = (Class::new(), vec![0; template.texts.len()]);
+        for &cell in &template.open {
+            let mut tiles = Vec::from_iter(template.bag(cell).tiles().map(|(tile, weight)| {
+                weights[tile as usize] = weight;
+                tile
+            }));
+            tiles.sort_by_key(|&tile| template.alike[tile as usize]);
+            tiles.dedup_by_key(|tile| template.alike[*tile as usize]);
+            whole.push(tiles);
+        }
+        let (shape, moves) = (template.shape(), &template.moves);
+        meter.allow(
+            shape.cells().saturating_mul(64 * moves.graph_count() + 4 * moves.steps.len()),
+        )?;
+        let mut neighbours = Vec::new();
+        for graph in moves.graphs() {
+            neighbours.push(
+                meter.collect(
+                    shape.each_cell().map(|cell| graph.neighbours(cell, true).collect()),
+                )?,
+            );
+        }
+        let symmetries = template
+            .symmetries()
+            .iter()
+            .filter_map(|cells| keeping(&template, &whole, cells))
+            .collect();
+        Ok(Self { template, count, at_least, whole, weights, neighbours, symmetries })
+    }
+
+    pub fn value(&self, tally: Tally) -> u64 {
+        if self.count { tally.count } else { tally.score }
+    }
+
+    /// How many moves lead from a cell to a tile.
+    pub fn degree(&self, cell: Cell) -> usize {
+        let is_tile =
+            |next: &&Cell| !self.template.tile(self.template.given.cells[next.index()]).is_hole();
+        self.neighbours.iter().flat_map(|graph| &graph[cell.index()]).filter(is_tile).count()
+    }
+
+    pub fn filling(&self, choice: &[TileId]) -> Vec<TileId> {
+        let mut filling = self.template.given.cells.to_vec();
+        self.template
+            .open
+            .iter()
+            .zip(choice)
+            .for_each(|(cell, &tile)| filling[cell.index()] = tile);
+        filling
+    }
+
+    /// The board must be one of the fillings.
+    pub fn choice(&self, board: &Board) -> Result<Choice> {
+        let choose = |(&cell, tiles): (&Cell, &Vec<TileId>)| {
+            let shown = self.template.game.tile(board.tile(cell))?;
+            let same = tiles.iter().copied().find(|&tile| *self.template.tile(tile) == shown);
+            same.ok_or_else(|| Error::Value("the board is not of this template".into()))
+        };
+        self.template.open.iter().zip(&self.whole).map(choose).collect()
+    }
+
+    /// The same for a board and all its images.
+    pub fn least_image(&self, choice: &[TileId]) -> Choice {
+        let images =
+            self.symmetries.iter().map(|cells| cells.iter().map(|&from| choice[from]).collect());
+        images.min().expect("the board itself")
+    }
+}
+
+/// A symmetry of the moves and bonuses, on the open cells, if it keeps the given tiles and the choices.
+fn keeping(template: &Template, whole: &Class, sources: &[Cell]) -> Option<Vec<usize>> {
+    let reading = |cell: Cell| {
+        let tile = template.given.cells[cell.index()];
+        (template.is_open(tile), template.alike[tile as usize])
+    };
+    template
+        .shape()
+        .each_cell()
+        .all(|cell| reading(cell) == reading(sources[cell.index()]))
+        .then_some(())?;
+    let source = |(cell, tiles): (&Cell, _)| {
+        template
+            .open
+            .binary_search(&sources[cell.index()])
+            .ok()
+            .filter(|&from| &whole[from] == tiles)
+    };
+    template.open.iter().zip(whole).map(source).collect()
+}
+
+pub fn size(class: &Class) -> f64 {
+    class.iter().map(|tiles| tiles.len() as f64).product()
+}

@@ -1,0 +1,104 @@
+//! The cells of a class that have a choice of tiles, and how a *key* says which of them hold what.
+//!
+//! A key has a digit for each variable: zero for "any tile", or one more than a tile's index. The search
+//! fixes the last variable first, which has the highest digit.
+
+use std::cmp::Reverse;
+
+use super::problem::{Choice, Class, Problem};
+use crate::board::{Cell, TileId};
+
+pub const MAX_TILES: usize = 31;
+
+pub struct Variable {
+    /// Its index among the open cells.
+    pub open: usize,
+    pub cell: Cell,
+    pub tiles: Vec<TileId>,
+    /// Of its digit.
+    pub shift: u32,
+    pub bits: u32,
+}
+
+pub struct Variables<'a> {
+    pub class: &'a Class,
+    pub all: Vec<Variable>,
+    /// Of a key.
+    pub bits: u32,
+}
+
+impl<'a> Variables<'a> {
+    /// Until the terms show a better order: inner cells are fixed first, and of those the ones with the
+    /// commonest tiles.
+    pub fn new(problem: &Problem, class: &'a Class) -> Self {
+        let mut order = Vec::from_iter((0..class.len()).filter(|&open| class[open].len() > 1));
+        order.sort_by_key(|&open| {
+            let weight: u64 = class[open].iter().map(|&tile| problem.weights[tile as usize]).sum();
+            (
+                problem.degree(problem.template.open[open]),
+                weight / class[open].len() as u64,
+                Reverse(open),
+            )
+        });
+        Self::in_order(problem, class, order)
+    }
+
+    /// Takes indices among the open cells, with the first to fix last.
+    pub fn in_order(problem: &Problem, class: &'a Class, order: Vec<usize>) -> Self {
+        let mut bits = 0;
+        let all = Vec::from_iter(order.into_iter().map(|open| {
+            let (tiles, shift) = (class[open].clone(), bits);
+            bits += tiles.len().ilog2() + 1;
+            Variable { open, cell: problem.template.open[open], tiles, shift, bits: bits - shift }
+        }));
+        Self { class, all, bits }
+    }
+
+    pub fn fit_a_key(&self) -> bool {
+        self.bits <= u64::BITS && self.all.iter().all(|variable| variable.tiles.len() <= MAX_TILES)
+    }
+
+    /// Takes the index of each variable's tile.
+    pub fn choice(&self, indices: &[u8]) -> Choice {
+        let mut choice = Choice::from_iter(self.class.iter().map(|tiles| tiles[0]));
+        for (variable, &index) in self.all.iter().zip(indices) {
+            choice[variable.open] = variable.tiles[usize::from(index)];
+        }
+        choice
+    }
+
+    /// Two classes. There must be a variable.
+    pub fn halves(&self) -> Vec<Class> {
+        // The first to be fixed is on the most paths.
+        let widest = self
+            .all
+            .iter()
+            .max_by_key(|variable| variable.tiles.len())
+            .filter(|_| !self.fit_a_key());
+        let Variable { open, tiles, .. } = widest.or(self.all.last()).expect("there is a variable");
+        let with = |tiles: &[TileId]| {
+            let mut class = self.class.clone();
+            class[*open] = tiles.to_vec();
+            class
+        };
+        tiles.chunks(tiles.len().div_ceil(2)).map(with).collect()
+    }
+
+    /// The boards that the search comes to from this one on, with the nearest last.
+    pub fn rest(&self, indices: &[u8]) -> Vec<Class> {
+        let (mut class, mut rest) = (self.class.clone(), Vec::new());
+        let last =
+            indices[..self.all.len()].iter().position(|&index| index > 0).unwrap_or(self.all.len());
+        for (variable, &index) in self.all.iter().zip(indices).skip(last).rev() {
+            let (index, is_last) = (usize::from(index), variable.open == self.all[last].open);
+            class[variable.open] = variable.tiles[index + usize::from(!is_last)..].to_vec();
+            if is_last {
+                break;
+            }
+            rest.extend((!class[variable.open].is_empty()).then(|| class.clone()));
+            class[variable.open] = vec![variable.tiles[index]];
+        }
+        rest.push(class);
+        rest
+    }
+}

@@ -1,0 +1,179 @@
+"""Proofs against brute force, and proofs that are split, paused, stopped and killed."""
+
+import itertools
+import json
+import os
+import pathlib
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import wordwalk as ww
+from cases import HANGUL, marked_tile, piece, random_rules
+from wordwalk._jobs import runners
+from wordwalk._make.proofs.proving import Proving
+
+FIXTURE = pathlib.Path(__file__).parent / "fixtures" / "proof-v1.json"
+PROBLEM = {"template": "???/???/?s?", "words": ww.Lexicon.english("common"), "at_least": 260}
+
+
+def images(array):
+    flips = [array, array[::-1], array[:, ::-1], array[::-1, ::-1]]
+    return flips + [flip.T for flip in flips] * (len(array) == len(array.T))
+
+
+def random_problem(seed):
+    rng = random.Random(seed)
+    letters = rng.sample(HANGUL, 5) if seed % 4 == 0 else list("quaetrs"[: rng.randint(3, 7)])
+    rules = random_rules(rng, letters)
+    pool = [*letters, piece(rng, letters, 2), *[marked_tile(rng, letters)] * rules.marked_tiles]
+    pool = list(dict.fromkeys("/".join(dict.fromkeys(tile.split("/"))) for tile in pool))
+    pool = [tile for tile in pool if tile != "qu"]
+    shape = rng.choice([(1, 5), (2, 2), (2, 3), (3, 3), (3, 4), (6, 6)])
+    cells = list(np.ndindex(shape))
+    template = np.array(rng.choices([*pool, "#"], k=len(cells)), "U12").reshape(shape)
+    free = sorted(rng.sample(cells, min(len(cells), rng.randint(0, 5) if seed % 2 else 5)))
+    same = rng.sample(pool, rng.randint(2, min(6, len(pool))))
+    tiles = {cell: same if seed % 3 else rng.sample(pool, rng.randint(1, 3)) for cell in free}
+    for cell in free:
+        template[cell] = "?"
+    valued = rng.sample(cells, rng.choice([0, 2])) if rules.letter_values else []
+    extras = {"bonuses": dict.fromkeys(valued[:1], "TW"), "values": dict.fromkeys(valued[1:], 7)}
+    words = [piece(rng, letters, rng.randint(1, 6)) for _ in range(rng.choice([10, 150]))]
+    words = ww.Lexicon([*words, *["".join(HANGUL)] * (seed % 4 == 0)])
+    return template, extras, words, rules, tiles, rng.choice(["score", "count"])
+
+
+def test_a_proof_lists_the_boards_of_brute_force(monkeypatch):
+    merged = 0
+    for seed in range(int(os.environ.get("WORDWALK_TEST_SEEDS", "300")) // 2):
+        template, extras, words, rules, tiles, objective = random_problem(seed)
+        boards = []
+        for choice in itertools.product(*tiles.values()):
+            filled = template.copy()
+            filled[template == "?"] = choice
+            boards.append(ww.Board(filled, **extras))
+        values = getattr(ww.score_boards(boards, words, rules), objective).tolist()
+        at_least = sorted(values)[-min(len(values), 1 + seed % 30)]
+        expected = {b: value for b, value in zip(boards, values, strict=True) if value >= at_least}
+
+        options = {"at_least": at_least, "objective": objective, "tiles": tiles, "workers": 2}
+        with monkeypatch.context() as patch:
+            # So little memory splits the classes.
+            patch.setenv("WORDWALK_MEMORY_GIB", "0.002" if len(expected) < 500 else "4")
+            split = ww.prove(ww.Board(template, **extras), words, rules, **options)
+        proof = ww.prove(ww.Board(template, **extras), words, rules, **options)
+        assert (proof.complete, proof.top) == (True, split.top), seed
+        assert all(expected[board] == value for value, board in proof.top), seed
+        listed = {
+            (value, ww.Board(image, **extras))
+            for value, board in proof.top
+            for image in images(np.asarray(board))
+        }
+        assert {(value, board) for board, value in expected.items()} <= listed, seed
+        merged += len(expected) - len(proof.top)
+    assert merged > 100
+
+
+@pytest.mark.parametrize(
+    ("template", "options", "count"),
+    [
+        ("??/??", {}, 6),
+        ("??/??", {"rules": ww.Rules(moves=[(0, 1)])}, 10),
+        ("??/??", {"tiles": {(0, 0): "a"}}, 6),
+        ("??/??", {"tiles": "abAB"}, 6),
+        ("??/?a", {}, 6),
+        (ww.Board("??/??", values={(0, 0): 1}), {"rules": "ruzzle"}, 12),
+    ],
+)
+def test_mirror_images_are_one_as_far_as_the_problem_is_symmetric(template, options, count):
+    assert len(ww.prove(template, ["ab"], at_least=0, **options).top) == count
+
+
+def test_more_tiles_than_a_class_can_hold():
+    rng = random.Random(1)
+    words = ww.Lexicon(piece(rng, HANGUL[:200], rng.randint(2, 3)) for _ in range(5000))
+    boards = np.array([[[a, HANGUL[0], b]] for a in HANGUL[:200] for b in HANGUL[:200]])
+    best = ww.score_boards(boards, words).count.max()
+    assert ww.prove([["?", HANGUL[0], "?"]], words, objective="count").value == best
+
+
+def test_a_score_that_does_not_fit():
+    with pytest.raises(ww.LimitError, match="64 bits"):
+        ww.prove((2, 2), ["ab", "ba"], ww.Rules(points={1: 2**63 - 1}), at_least=2**63 - 1)
+
+
+@pytest.fixture(scope="module")
+def unbroken():
+    proof = ww.prove(**PROBLEM, workers=2)
+    assert len(proof.top) > 3
+    return proof.top
+
+
+def test_an_executor_that_pauses_and_loses_tasks(unbroken, monkeypatch):
+    class Lossy(ThreadPoolExecutor):
+        tasks = itertools.count()
+
+        def submit(self, *call):
+            return super().submit(*call if next(self.tasks) != 5 else (open, "/"))
+
+    monkeypatch.setattr(runners, "SLICE_SECONDS", 0.001)
+    with Lossy(2) as pool:
+        assert ww.prove(**PROBLEM, executor=pool).top == unbroken
+
+
+def test_ctrl_c_inside_a_class():
+    threading.Timer(1.5, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt) as caught:
+        ww.prove((4, 4), ww.Lexicon.english("common"), at_least=1500, seconds=100)
+    assert not caught.value.proof.complete
+
+
+def test_stopped_killed_and_resumed(unbroken, tmp_path, monkeypatch):
+    def interrupt(proving):
+        if proving.result().done > 0.2:
+            raise KeyboardInterrupt
+
+    path = tmp_path / "proof.json"
+    early = ww.prove(**PROBLEM, seconds=0.1, checkpoint=path)
+    with monkeypatch.context() as patch:
+        patch.setattr(Proving, "show", interrupt)
+        with pytest.raises(KeyboardInterrupt) as caught:
+            ww.prove(**PROBLEM, checkpoint=path)
+    assert early.done <= caught.value.proof.done < 1
+    assert caught.value.proof.remaining > 0
+
+    before = json.loads(path.read_text())["parts_ended"]
+    command = "prove", PROBLEM["template"], "--common", "--checkpoint", path
+    with subprocess.Popen([sys.executable, "-m", "wordwalk", *command]) as child:
+        while child.poll() is None and json.loads(path.read_text())["parts_ended"] == before:
+            time.sleep(0.02)
+        child.kill()
+    assert ww.prove(**PROBLEM, checkpoint=path, workers=2).top == unbroken
+    with pytest.raises(ValueError, match="at_least=260"):
+        ww.prove(**PROBLEM | {"at_least": 261}, checkpoint=path)
+
+
+def test_the_checkpoint_of_version_1_resumes(unbroken, tmp_path):
+    path = shutil.copy(FIXTURE, tmp_path)
+    assert 0 < ww.prove(**PROBLEM, checkpoint=path, seconds=0).done < 1
+    assert ww.prove(**PROBLEM, checkpoint=path, workers=2).top == unbroken
+
+
+def test_too_many_cells():
+    with pytest.raises(ww.LimitError, match="25") as caught:
+        ww.prove((6, 6))
+    assert caught.value.proof is None
+
+
+def test_the_command(cli):
+    status, out, err = cli("prove", "c??/", "--common", "--objective=count", "--format=json")
+    assert (status, json.loads(out)["complete"], err) == (0, True, "")
+    assert "not proved" in cli("prove", "4x4", "--at-least=4000", "--seconds=0")[2]
