@@ -280,6 +280,20 @@ def record(name: str, words: ww.Lexicon, rounds: int) -> str:
     return f"{options['target']} in a median of {statistics.median(times):.1f} s ({each})"
 
 
+PROOFS = {
+    "proof-3x3": ("???/???/???", 500),
+    "proof-middle": ("pers/l??g/s??e/ters", None),
+    "proof-corners": ("?er?/latg/sine/?er?", None),
+}
+
+
+def proof(name: str, words: ww.Lexicon, rounds: int) -> str:
+    template, at_least = PROOFS[name]
+    run = timed(lambda: ww.prove(template, words, "boggle", at_least=at_least, progress=False))
+    proofs, times = zip(*(run() for _ in range(rounds)), strict=True)
+    return f"{proofs[0]} in a median of {statistics.median(times):.2f} s"
+
+
 def order(name: str, seed: int) -> Callable[[], ww.Board]:
     common, rng = ww.Lexicon.english("common"), random.Random(seed)
     generate = functools.partial(ww.generate, seed=seed)
@@ -324,6 +338,7 @@ def main() -> None:
     }
     runners |= {name: functools.partial(record, name) for name in RECORDS}
     runners |= {name: functools.partial(making, name) for name in ORDERS}
+    runners |= {name: functools.partial(proof, name) for name in PROOFS}
     runners |= puzzles.RUNNERS
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter

@@ -234,3 +234,11 @@ def test_a_word_that_lies_backwards_in_another_by_cells_with_marks():
     board = ww.generate((6, 6), words, "word_search", include=words, seed=1)
     found = ww.solve(board, words, "word_search")
     assert list(found.paths(words[1])) == [found[words[0]].path[2::-1]]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_an_inner_word_stays_inside_on_a_crowded_board(seed):
+    words = ["planet", "plan", "orbits", "bit", "comets", "met", "nebula", "rocket", "quasar"]
+    board = ww.generate((6, 6), [], "word_search", include=words, seed=seed)
+    found = ww.solve(board, words, "word_search")
+    assert [len(list(found.paths(word))) for word in words] == [1] * len(words)

@@ -128,6 +128,12 @@ def test_phrases_and_folds(word, fold, row):
     assert spelled(puzzle, puzzle.answers[word]) == row
 
 
+def test_a_word_never_turns_round_to_avoid_another():
+    options = {"mask": [[1, 1, 1], [1, 1, 0]], "directions": [(0, 1)], "avoid": ["ac"]}
+    with pytest.raises(TimeoutError, match="avoid"):
+        ww.word_search(["abx", "cd"], **options, timeout=0.2)
+
+
 def test_directions_that_the_shape_forbids_are_left_out():
     puzzle = ww.word_search(EVERYDAY[:8], (2, 70), directions=[(0, -1), (1, 0), (0, 1)], seed=1)
     assert directions(puzzle) == {(0, 1): 4, (0, -1): 4}

@@ -93,8 +93,12 @@ impl<'a> LinePlanter<'a> {
             let unused = needed.iter().copied().find(|&way| self.users[way].is_empty());
             let (word, direction) = match missing.first() {
                 // A word that moves by itself may open up some room.
-                Some(_) if self.is_tight && turn >= first && random.below(3) == 0 => {
-                    (random.index(words), None)
+                Some(&next) if self.is_tight && turn >= first && random.below(3) == 0 => {
+                    let other = random.index(words);
+                    // One that lies inside another must wait for that.
+                    let waits =
+                        self.planter.words[other].holders.iter().any(|h| missing.contains(h));
+                    (if waits { next } else { other }, None)
                 }
                 Some(&word) => (word, None),
                 None if unused.is_none() && layout.write_message(message) => return Ok(true),
@@ -118,8 +122,10 @@ impl<'a> LinePlanter<'a> {
                 self.note_direction(word, layout);
             } else if direction.is_some() {
                 missing.insert(word);
-            } else if self.planter.plant(word, layout, random)? != Planting::Done {
-                // A line takes its tiles by chance, where the planter tries them all.
+            } else if self.style.is_some()
+                || self.planter.plant(word, layout, random)? != Planting::Done
+            {
+                // A line takes its tiles by chance. The planter tries them all, but knows no style.
                 return Ok(false);
             }
         }
