@@ -98,3 +98,17 @@ mod x86 {
         work()
     }
 }
+
+/// Starts to load an item's cache line, if there is such an item. Stable Rust can only ask for that on
+/// x86-64.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let _item = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch may name any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_item.cast());
+    }
+}

@@ -36,7 +36,7 @@ def random_problem(seed):
     pool = [*letters, piece(rng, letters, 2), *[marked_tile(rng, letters)] * rules.marked_tiles]
     pool = list(dict.fromkeys("/".join(dict.fromkeys(tile.split("/"))) for tile in pool))
     pool = [tile for tile in pool if tile != "qu"]
-    shape = rng.choice([(1, 5), (2, 2), (2, 3), (3, 3), (3, 4), (6, 6)])
+    shape = rng.choice([(1, 5), (2, 2), (2, 3), (3, 3), (3, 4), (6, 6), (2, 66)])
     cells = list(np.ndindex(shape))
     template = np.array(rng.choices([*pool, "#"], k=len(cells)), "U12").reshape(shape)
     free = sorted(rng.sample(cells, min(len(cells), rng.randint(0, 5) if seed % 2 else 5)))

@@ -2,11 +2,14 @@
 
 use std::hint::select_unpredictable;
 
+use super::arena::{Arena, Halt};
 use super::edge::{CAP, Edge, Head, Kind, SLOTS, Subtree, TILE_BITS};
-use super::terms::Terms;
+use super::terms::{END, Term, Terms};
 use super::variables::Variables;
-use crate::error::Result;
 use crate::job::Meter;
+
+/// Most nodes have no more words, and to copy this many spares a branch on their number.
+const SMALL_NODE: usize = 6;
 
 /// The digit that a key's bit belongs to.
 #[derive(Clone, Copy, Default)]
@@ -17,102 +20,114 @@ struct Digit {
     mask: u64,
 }
 
-struct Builder<'a> {
-    words: &'a mut [u64],
-    /// Of `words`. Once it passes their end, nothing more is written.
-    used: usize,
-    keys: &'a [u64],
-    points: &'a [u32],
-    next: usize,
+struct Builder<'a, 'b> {
+    terms: Terms,
+    arena: &'b mut Arena<'a>,
+    level: usize,
     digits: [Digit; u64::BITS as usize],
-    /// A node in the making, and those above it.
+    /// The nodes in the making. Each has a part, which is long enough for any.
     pending: Vec<u64>,
-    meter: &'a Meter<'a>,
+    meter: &'b Meter<'b>,
 }
 
-/// Writes from `first` on. Gives the edge to the whole, and where it ends; or `None` if its words or its
-/// bound do not fit.
+/// Gives the edge to the whole. It pauses if that or its bound does not fit.
 pub fn build(
-    terms: &Terms,
+    terms: Terms,
     variables: &Variables,
-    words: &mut [u64],
-    first: usize,
+    arena: &mut Arena,
     meter: &Meter,
-) -> Result<Option<(Edge, usize)>> {
-    let (keys, points, mut digits) = (terms.keys(), terms.points(), [Digit::default(); _]);
-    if keys.is_empty() {
-        return Ok(Some((Edge::default(), first)));
+) -> Result<Edge, Halt> {
+    if terms.peek().key == END.key {
+        return Ok(Edge::default());
     }
+    let (mut digits, level) = ([Digit::default(); _], variables.all.len());
     for (variable, index) in variables.all.iter().zip(0u32..) {
         let (shift, slot) = (variable.shift, (index << TILE_BITS).wrapping_sub(1));
         let mask = ((1 << variable.bits) - 1) << shift;
         digits[shift as usize..][..variable.bits as usize].fill(Digit { slot, shift, mask });
     }
-    let mut builder =
-        Builder { words, used: first, keys, points, next: 0, digits, pending: Vec::new(), meter };
-    let whole = builder.subtree(0, u64::MAX)?;
-    Ok((builder.used <= builder.words.len() && whole.bound() < CAP)
-        .then_some((whole, builder.used)))
+    let pending = vec![0; (level + 1) * (variables.slots() + 1) + SMALL_NODE];
+    let mut builder = Builder { terms, arena, level, digits, pending, meter };
+    let first = builder.take()?;
+    let whole = builder.subtree(first, 0, END.key >> 1, 0)?;
+    if whole.bound() < CAP { Ok(whole) } else { Err(Halt::Pause) }
 }
 
-impl Builder<'_> {
-    /// The edge in a slot to the next terms, as far as they differ only in the bits of `below`.
+impl Builder<'_, '_> {
     #[inline(always)]
-    fn subtree(&mut self, slot: usize, below: u64) -> Result<Edge> {
-        match self.keys.get(self.next + 1) {
-            Some(key) if key ^ self.keys[self.next] <= below => self.node(slot, below),
-            _ => Ok(self.chain(slot, below)),
+    fn take(&mut self) -> Result<Term, Halt> {
+        self.terms.take(self.arena, self.meter)
+    }
+
+    /// The edge in a slot to a term, and to the next ones as far as they differ only in the bits of
+    /// `below`. It may use `pending` from `start` on.
+    #[inline(always)]
+    fn subtree(&mut self, term: Term, slot: usize, below: u64, start: usize) -> Result<Edge, Halt> {
+        if self.terms.peek().key ^ term.key <= below {
+            self.node(term, slot, below, start)
+        } else {
+            self.chain(term, slot, below)
         }
     }
 
-    fn node(&mut self, slot: usize, below: u64) -> Result<Edge> {
-        let (first, start) = (self.keys[self.next], self.pending.len());
-        self.pending.push(0);
-        let has_points = first & below == 0;
-        let points = select_unpredictable(has_points, self.points[self.next].min(CAP), 0);
-        self.next += usize::from(has_points);
-        let (mut variable, mut most, mut total) = (usize::MAX, 0, points);
-        while let Some(&key) = self.keys.get(self.next).filter(|&&key| key ^ first <= below) {
-            let digit = self.digits[(key & below | 1).ilog2() as usize];
-            let edge = self.subtree(digit.slot_in(key), (1 << digit.shift) - 1)?;
+    fn node(
+        &mut self,
+        mut term: Term,
+        slot: usize,
+        below: u64,
+        start: usize,
+    ) -> Result<Edge, Halt> {
+        let mut points = 0;
+        if term.key & below == 0 {
+            (points, term) = (term.points, self.take()?);
+        }
+        let (mut variable, mut most, mut total, mut end) = (usize::MAX, 0, points, start + 1);
+        loop {
+            let digit = self.digits[(term.key & below | 1).ilog2() as usize];
+            let edge = self.subtree(term, digit.slot_in(term.key), (1 << digit.shift) - 1, end)?;
             let same = select_unpredictable(edge.variable() == variable, most, 0);
             (variable, most) = (edge.variable(), edge.bound().max(same));
             total += most - same;
-            self.pending.push(edge.0);
+            self.pending[end] = edge.0;
+            end += 1;
+            if self.terms.peek().key ^ term.key > below {
+                break;
+            }
+            term = self.take()?;
         }
-        self.pending[start] = Head { points, edges: self.pending.len() - start - 1 }.word();
-        let (place, edges) = (self.used, &self.pending[start..]);
-        self.used += edges.len();
-        if let Some(room) = self.words.get_mut(place..self.used) {
-            room.copy_from_slice(edges);
+        let (size, words) = (end - start, self.arena.words);
+        self.pending[start] = Head { points, edges: size - 1 }.word();
+        let free = self.arena.room(self.level, size + SMALL_NODE)?;
+        let (place, node) = (free.start, &self.pending[start..]);
+        free.start += size;
+        let copy = |size| {
+            words[place..][..size].iter().zip(&node[..size]).for_each(|(word, &own)| word.set(own))
+        };
+        if size <= SMALL_NODE {
+            copy(SMALL_NODE)
+        } else {
+            copy(size)
         }
-        self.pending.truncate(start);
-        self.meter.spend(64)?;
         Ok(Edge::new(slot, total.min(CAP), Subtree::at(Kind::Node, place)))
     }
 
-    /// The edge to the next term alone.
+    /// The edge to one term alone.
     #[inline(always)]
-    fn chain(&mut self, slot: usize, below: u64) -> Edge {
-        let (key, points) = (self.keys[self.next] & below, self.points[self.next].min(CAP));
-        self.next += 1;
+    fn chain(&mut self, Term { key, points }: Term, slot: usize, below: u64) -> Result<Edge, Halt> {
+        let (key, words) = (key & below, self.arena.words);
         let lowest = self.digits[key.trailing_zeros() as usize % 64];
-        let twig = Subtree::twig(lowest.slot_in(key) % SLOTS, points);
+        let single = Subtree::single(lowest.slot_in(key) % SLOTS, points);
         let (mut subtree, mut rest) =
-            (select_unpredictable(key == 0, Subtree(points), twig), key & !lowest.mask);
+            (select_unpredictable(key == 0, Subtree(points), single), key & !lowest.mask);
         while rest != 0 {
-            let digit = self.digits[rest.trailing_zeros() as usize];
-            let node = [
-                Head { points: 0, edges: 1 }.word(),
-                Edge::new(digit.slot_in(rest), points, subtree).0,
-            ];
-            if let Some(room) = self.words.get_mut(self.used..self.used + 2) {
-                room.copy_from_slice(&node);
-            }
-            (subtree, rest) = (Subtree::at(Kind::Node, self.used), rest & !digit.mask);
-            self.used += 2;
+            let (digit, free) =
+                (self.digits[rest.trailing_zeros() as usize], self.arena.room(self.level, 2)?);
+            words[free.start].set(Head { points: 0, edges: 1 }.word());
+            words[free.start + 1].set(Edge::new(digit.slot_in(rest), points, subtree).0);
+            (subtree, rest) = (Subtree::at(Kind::Node, free.start), rest & !digit.mask);
+            free.start += 2;
         }
-        Edge::new(slot, points, subtree)
+        Ok(Edge::new(slot, points, subtree))
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Subtree(pub u32);
 pub enum Kind {
     Points,
     /// One edge that leads to points.
-    Twig,
+    Single,
     Node,
     Pair,
 }
@@ -34,18 +34,24 @@ impl Subtree {
     }
 
     #[inline(always)]
-    pub fn twig(slot: usize, points: u32) -> Self {
-        Self::at(Kind::Twig, slot << 20 | points as usize)
+    pub fn single(slot: usize, points: u32) -> Self {
+        Self::at(Kind::Single, slot << 20 | points as usize)
     }
 
     #[inline(always)]
     pub fn kind(self) -> Kind {
         match self.0 >> 30 {
             0 => Kind::Points,
-            1 => Kind::Twig,
+            1 => Kind::Single,
             2 => Kind::Node,
             _ => Kind::Pair,
         }
+    }
+
+    /// A node or a pair.
+    #[inline(always)]
+    pub fn has_place(self) -> bool {
+        self.0 >> 31 == 1
     }
 
     #[inline(always)]
@@ -53,11 +59,12 @@ impl Subtree {
         self.0 as usize % MAX_WORDS
     }
 
-    /// Points or a twig, as a node: its head, and room for one edge.
+    /// Points or a single edge, as a node: its head, and room for one edge.
     #[inline(always)]
     pub fn as_node(self) -> [u64; 2] {
-        let (is_twig, points) = (self.kind() == Kind::Twig, self.0 & CAP);
-        let head = Head { points: select_unpredictable(is_twig, 0, points), edges: is_twig.into() };
+        let (is_single, points) = (self.kind() == Kind::Single, self.0 & CAP);
+        let head =
+            Head { points: select_unpredictable(is_single, 0, points), edges: is_single.into() };
         [head.word(), Edge::new(self.place() >> 20, points, Self(points)).0]
     }
 }

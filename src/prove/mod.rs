@@ -3,15 +3,18 @@
 //! The fillings fall into [`parts`], each a class. A class's [`terms`] go into a [`tree`] of bounds, which
 //! the [`search`] uses to rule out all but a few of its boards.
 
+mod arena;
 pub mod buckets;
-mod buffer;
 mod build;
 mod edge;
 mod order;
 pub mod parts;
+mod paths;
 mod patterns;
+mod prefixes;
 pub mod problem;
 mod search;
+mod tags;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -21,27 +24,26 @@ mod variables;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
-
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::job::Meter;
-use crate::lexicon::trie::WordId;
 use crate::scoring::Points;
 use crate::solve::solution::Solution;
-use buffer::Buffer;
-use edge::MAX_WORDS;
+use arena::{Arena, Halt};
+use build::build;
+use edge::Edge;
 use order::reorder;
-use patterns::Walk;
+use patterns::Patterns;
 use problem::{Choice, Class, Problem, size};
-use search::Search;
+use search::{Indices, Search};
+use tags::SurePoints;
 use terms::Terms;
-use tree::{CHUNK, Tree};
+use tree::Tree;
 use variables::Variables;
 
 /// What a pair of a path and a spelling takes at most, in the terms and then in the tree.
 const BYTES_PER_PAIR: usize = 64;
 
-/// Of the budget, for each word of the tree: the terms are still there while it is built.
+/// Of the budget, for each word of the tree: the patterns are still there at first.
 const BYTES_PER_WORD: usize = 12;
 
 /// A larger class gains nothing from being whole.
@@ -83,11 +85,7 @@ impl Prover<'_> {
         let (started, mut outcome) =
             (Instant::now(), Outcome { rest: vec![class], ..Outcome::default() });
         while let Some(class) = outcome.rest.pop() {
-            match self.attack(&class, &mut outcome.found) {
-                Ok(rest) => outcome.rest.extend(rest),
-                Err(Error::Timeout | Error::Interrupted) => outcome.rest.push(class),
-                Err(error) => return Err(error),
-            }
+            outcome.rest.extend(self.attack(&class, &mut outcome.found)?);
             if started.elapsed() >= self.pause_after.min(BETWEEN_REPORTS)
                 || self.meter.check().is_err()
             {
@@ -100,25 +98,18 @@ impl Prover<'_> {
     /// Gives what is left of the class.
     fn attack(&self, class: &Class, found: &mut Vec<(u64, Choice)>) -> Result<Vec<Class>> {
         let (started, mut variables) = (Instant::now(), Variables::new(self.problem, class));
-        let Some((terms, threshold)) = self.terms(&mut variables)? else {
-            return Ok(variables.halves());
+        let mut map = arena::map(self.memory / BYTES_PER_WORD)?;
+        let mut arena = Arena::new(&mut map);
+        let undecided = match self.build(&mut variables, &mut arena) {
+            Err(Halt::Failure(error)) => return Err(*error),
+            Err(Halt::Pause) => Some(Indices::default()),
+            Ok((whole, threshold)) => {
+                let turn = self.pause_after.min(LONGEST_TURN).max(LEAST_TURN * started.elapsed());
+                let (class, tree) = ((self.problem, &variables), Tree::new(arena));
+                Search::new(class, tree, threshold, found, started + turn, self.meter).run(whole)?
+            }
         };
-        let least_words = (2 + variables.all.len()) * CHUNK;
-        let mut words = Buffer::new((self.memory / BYTES_PER_WORD).clamp(least_words, MAX_WORDS))?;
-        let Some((tree, whole)) = Tree::new(&terms, &variables, &mut words, self.meter)? else {
-            return Ok(variables.halves());
-        };
-        drop(terms);
-        let turn = self.pause_after.min(LONGEST_TURN).max(LEAST_TURN * started.elapsed());
-        let mut search = Search::new(
-            (self.problem, &variables),
-            tree,
-            threshold,
-            found,
-            started + turn,
-            self.meter,
-        );
-        Ok(match search.run(whole)? {
+        Ok(match undecided {
             None => Vec::new(),
             Some(first) if first.iter().any(|&index| index > 0) => variables.rest(&first),
             Some(_) if variables.all.is_empty() || self.meter.check().is_err() => {
@@ -128,39 +119,42 @@ impl Prover<'_> {
         })
     }
 
-    /// With the threshold in their units, and the variables in their order. `None` if the class must be
-    /// split.
-    fn terms(&self, variables: &mut Variables) -> Result<Option<(Terms, u32)>> {
+    /// Puts the variables in their order. Gives the edge to the whole tree, and the threshold in its units.
+    fn build(&self, variables: &mut Variables, arena: &mut Arena) -> Result<(Edge, u32), Halt> {
         if !variables.fit_a_key() {
-            return Ok(None);
+            return Err(Halt::Pause);
         }
         let sure = self.sure_points(variables)?;
         let needed = sure
             .values()
             .fold(self.problem.at_least, |needed, &points| needed.saturating_sub(points));
+        // With no terms and no threshold, every board is scored.
+        let score_all = Ok((Edge::default(), 0));
+        if needed == 0 || variables.all.is_empty() {
+            return score_all;
+        }
         let room = (self.memory / BYTES_PER_PAIR).min(MOST_PAIRS);
         let cells = self.problem.template.shape().cells() as f64;
         let scoring_all = (size(variables.class) * cells * PAIRS_PER_CELL) as usize;
-        let is_plain = needed == 0 || variables.all.is_empty();
-        let paths = match is_plain {
-            true => None,
-            false => Walk::run(self.problem, variables, &sure, room.min(scoring_all), self.meter)?,
+        let Some(patterns) =
+            Patterns::find(self.problem, variables, &sure, room.min(scoring_all), self.meter)?
+        else {
+            return if scoring_all < room { score_all } else { Err(Halt::Pause) };
         };
-        let Some(mut paths) = paths else {
-            // With no terms and no threshold, every board is scored.
-            return Ok((is_plain || scoring_all < room).then_some((Terms::none()?, 0)));
-        };
-        *variables = reorder(self.problem, variables, &mut paths);
+        let places;
+        (*variables, places) = reorder(self.problem, variables, &patterns);
+        let by_number = Vec::from_iter(places.iter().map(|&place| &variables.all[place]));
         // Rounding up keeps every bound a bound.
         let unit = needed.div_ceil(FINEST_THRESHOLD);
         let in_units = |points: Points| points.min(needed).div_ceil(unit) as u32;
-        let points = Vec::from_iter(paths.points.iter().copied().map(in_units));
-        Ok(Terms::new(&paths, variables, &points, self.meter)?
-            .map(|terms| (terms, in_units(needed))))
+        let points = patterns.points.iter().copied().map(in_units).collect();
+        let terms = Terms::new(&patterns, &by_number, points, arena, self.meter)?;
+        drop(patterns);
+        Ok((build(terms, variables, arena, self.meter)?, in_units(needed)))
     }
 
     /// Of the words that need no variable.
-    fn sure_points(&self, variables: &Variables) -> Result<FxHashMap<WordId, Points>> {
+    fn sure_points(&self, variables: &Variables) -> Result<SurePoints> {
         let (template, mut filling) =
             (&self.problem.template, self.problem.filling(&variables.choice(&[])));
         variables

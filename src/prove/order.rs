@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::patterns::Paths;
+use super::patterns::{Pattern, Patterns};
 use super::problem::Problem;
 use super::variables::Variables;
 use crate::bits::ones;
@@ -13,18 +13,20 @@ const PER_TILE: f64 = 0.2;
 /// A term's points count by this share for each of its variables that comes earlier.
 const ONCE_NAMED: f64 = 0.5;
 
-/// Gives the variables in a good order, and renumbers those of the paths.
+/// Gives the variables in a good order, and the new place of each.
 pub fn reorder<'a>(
     problem: &Problem,
     variables: &Variables<'a>,
-    paths: &mut Paths,
-) -> Variables<'a> {
+    patterns: &Patterns,
+) -> (Variables<'a>, Vec<usize>) {
     let mut by_set: FxHashMap<u64, f64> = FxHashMap::default();
-    for (words, own) in paths.each() {
-        // The words of a path are about as long, so one stands for all.
-        let points = paths.points[paths.prizes[words.start] as usize] as f64 * words.len() as f64;
-        *by_set.entry(own.iter().fold(0, |set, variable| set | 1 << variable)).or_default() +=
-            points;
+    for Pattern { variables, paths, tags, .. } in patterns.each() {
+        // The words of a pattern are about as long, so one stands for all.
+        let points = patterns.points[tags[0] as usize] as f64 * tags.len() as f64;
+        for path in paths {
+            let set = path.first(variables).fold(0, |set, variable| set | 1 << variable);
+            *by_set.entry(set).or_default() += points;
+        }
     }
     let (count, mut sets) = (variables.all.len(), Vec::from_iter(by_set));
     let (mut left, mut places, mut order) =
@@ -41,8 +43,7 @@ pub fn reorder<'a>(
         sets.iter_mut()
             .filter(|(set, _)| set >> next & 1 == 1)
             .for_each(|(_, points)| *points *= ONCE_NAMED);
-        (places[next], order[place]) = (place as u8, variables.all[next].open);
+        (places[next], order[place]) = (place, variables.all[next].open);
     }
-    paths.variables.iter_mut().for_each(|variable| *variable = places[usize::from(*variable)]);
-    Variables::in_order(problem, variables.class, order)
+    (Variables::in_order(problem, variables.class, order), places)
 }

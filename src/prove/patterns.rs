@@ -1,333 +1,209 @@
-//! Finds every path of every word on any board of a class.
+//! Finds which words each path can spell on the boards of a class.
 //!
-//! A path's *pattern* is the kinds of its cells, where a kind is a bucket with a bonus. All the paths of
-//! a pattern can spell the same words, so the trie is searched once for each pattern, when the walk over
-//! the board first meets it.
+//! A path's *pattern* is the kinds of its cells. All the paths of a pattern can spell the same words, so
+//! the search is over patterns, and takes their [paths](super::paths) and their
+//! [prefixes](super::prefixes) along side by side.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
+use super::paths::{Paths, Step};
+use super::prefixes::{Kind, Prefixes};
 use super::problem::Problem;
-use super::variables::Variables;
-use crate::board::tile::Place;
-use crate::board::{Bonus, Cell, TileId};
+use super::tags::{SurePoints, Tags};
+use super::variables::{Sequence, Variables};
+use crate::board::Bonus;
 use crate::error::Result;
 use crate::job::Meter;
-use crate::lexicon::alphabet::SYMBOLS;
-use crate::lexicon::trie::{Link, Node, NodeId, ROOT, WordId};
 use crate::scoring::{Points, Worth};
 
-/// The walk is recursive, and gives up on a longer path.
-const LONGEST_PATH: usize = 200;
+/// The search is recursive, and gives up on a longer pattern.
+const LONGEST: usize = 200;
 
-const NONE: u32 = u32::MAX;
-
-/// The words of each path. A *spelling* has a digit for each variable on its path, the first lowest.
+/// Those that spell words.
 #[derive(Default)]
-pub struct Paths {
-    /// By path: its spellings, and how many variables it has.
-    paths: Vec<(Range<u32>, u8)>,
-    /// Those of each path in turn.
-    pub variables: Vec<u8>,
-    pub spellings: Vec<u64>,
-    /// By spelling: its word with its points, as an index into `points`.
-    pub prizes: Vec<u32>,
+pub struct Patterns {
+    /// By pattern: how many variables, paths and words it has.
+    sizes: Vec<[u32; 3]>,
+    paths: Vec<Sequence>,
+    spellings: Vec<u64>,
+    tags: Vec<u32>,
+    /// By tag.
     pub points: Vec<Points>,
-    /// Of paths with their spellings.
+    /// Of a path and a word that it can spell.
     pub pairs: usize,
 }
 
-impl Paths {
-    /// Each path's spellings, and its variables.
-    #[inline(always)]
-    pub fn each(&self) -> impl Iterator<Item = (Range<usize>, &[u8])> {
-        let mut rest = &self.variables[..];
-        self.paths.iter().map(move |(words, count)| {
-            let own = rest.split_off(..usize::from(*count)).expect("each path's were pushed");
-            (words.start as usize..words.end as usize, own)
-        })
-    }
+pub struct Pattern<'a> {
+    /// How many each path has.
+    pub variables: usize,
+    pub paths: &'a [Sequence],
+    /// By word: a digit for each of those variables, the first lowest.
+    pub spellings: &'a [u64],
+    pub tags: &'a [u32],
 }
 
-struct Kind {
-    tiles: Vec<TileId>,
-    bonus: Bonus,
-    /// Of its digit: none where it has one tile.
-    bits: u32,
-    /// The symbols of its simple tiles, and by symbol that tile's index.
-    symbols: u32,
-    by_symbol: [u8; SYMBOLS],
-    /// The indices of its other tiles.
-    special: Vec<u8>,
-}
-
-/// What adds a cell to a pattern. A cell that the path has been on already has its tile in the
-/// spelling, at this shift.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Step {
-    kind: u32,
-    again: Option<u8>,
-}
-
-#[derive(Clone, Copy)]
-struct Prefix {
-    node: Node,
-    spelling: u64,
-    sum: Points,
-}
-
-struct Pattern {
-    prefixes: Range<usize>,
-    words: Range<u32>,
-    /// Of its spellings.
-    bits: u32,
-    factor: Points,
-    longer: SmallVec<[(Step, u32); 4]>,
-}
-
-pub struct Walk<'a> {
-    problem: &'a Problem,
-    /// The points that words have on every board of the class.
-    sure: &'a FxHashMap<WordId, Points>,
-    kinds: Vec<Kind>,
-    /// By cell.
-    kind_of: Vec<u32>,
-    variable_of: Vec<Option<u8>>,
-    /// If the path is on it: the shift of its digit.
-    visited: Vec<Option<u8>>,
-    /// Those on the path.
-    variables: Vec<u8>,
-    patterns: Vec<Pattern>,
-    prefixes: Vec<Prefix>,
-    /// By word: its latest prize. By prize: the same word's one before it.
-    latest_prize: Vec<u32>,
-    earlier_prize: Vec<u32>,
-    found: Paths,
-    /// How much more it may find and do. Below zero, it has given up.
-    budget: i64,
-    meter: &'a Meter<'a>,
-}
-
-impl<'a> Walk<'a> {
-    /// `None` if that takes more than the budget, which counts pairs of a path and a spelling.
-    pub fn run(
-        problem: &'a Problem,
+impl Patterns {
+    /// `None` if that takes more than the budget, which counts pairs, paths and prefixes.
+    pub fn find(
+        problem: &Problem,
         variables: &Variables,
-        sure: &'a FxHashMap<WordId, Points>,
+        sure: &SurePoints,
         budget: usize,
-        meter: &'a Meter<'a>,
-    ) -> Result<Option<Paths>> {
+        meter: &Meter,
+    ) -> Result<Option<Self>> {
         let (template, filling) = (&problem.template, problem.filling(&variables.choice(&[])));
         let mut variable_of = vec![None; filling.len()];
-        variables
-            .all
-            .iter()
-            .zip(0..)
-            .for_each(|(own, index)| variable_of[own.cell.index()] = Some(index));
+        for (own, index) in variables.all.iter().zip(0..) {
+            variable_of[own.cell.index()] = Some(index);
+        }
         let (mut kinds, mut numbers) = (Vec::new(), FxHashMap::default());
         let kind_of = meter.collect(template.shape().each_cell().map(|cell| {
             let own = variable_of[cell.index()].map(|index| &variables.all[usize::from(index)]);
             let tiles = own.map_or(&filling[cell.index()..=cell.index()], |own| &own.tiles);
             let bonus = if problem.count { Bonus::NONE } else { template.given.bonus(cell) };
             *numbers.entry((tiles, bonus)).or_insert_with(|| {
-                kinds.push(Kind::new(problem, tiles, bonus, own.map_or(0, |own| own.bits)));
+                kinds.push(Kind::new(
+                    template.table(),
+                    tiles,
+                    bonus,
+                    own.map_or(0, |own| own.bits),
+                ));
                 kinds.len() as u32 - 1
             })
         }))?;
-        let lexicon = &template.game.lexicon;
-        let mut walk = Self {
-            problem,
-            sure,
-            kinds,
-            kind_of,
-            variable_of,
-            visited: vec![None; filling.len()],
-            variables: Vec::new(),
-            patterns: vec![Pattern {
-                prefixes: 0..1,
-                words: 0..0,
-                bits: 0,
-                factor: 1,
-                longer: SmallVec::new(),
-            }],
-            prefixes: vec![Prefix { node: lexicon.trie.nodes().get(ROOT), spelling: 0, sum: 0 }],
-            latest_prize: vec![NONE; lexicon.trie.base_bound()],
-            earlier_prize: Vec::new(),
-            found: Paths::default(),
+        let mut search = Search {
+            kinds: &kinds,
+            longest: template.game.rules.max_length,
+            paths: Paths::new(problem, kind_of, variable_of),
+            prefixes: Prefixes::new(template.table(), template.game.lexicon.trie.nodes()),
+            digits: Vec::new(),
+            tags: Tags::new(problem, sure),
+            words: Vec::new(),
+            found: Self::default(),
             budget: budget as i64,
             meter,
         };
-        for graph in &problem.neighbours {
-            template.shape().each_cell().try_for_each(|cell| walk.enter(graph, cell, 0, 1))?;
-        }
-        Ok((walk.budget >= 0).then_some(walk.found))
+        let paths = 0..search.paths.stack.len();
+        search.visit(Stem { length: 0, paths, prefixes: 0..1, bits: 0, factor: 1 })?;
+        Ok((search.budget >= 0).then_some(Self { points: search.tags.points, ..search.found }))
     }
 
-    /// Adds a cell to the path, which then has this length.
-    fn enter(
-        &mut self,
-        graph: &[Vec<Cell>],
-        cell: Cell,
-        shorter: usize,
-        length: usize,
-    ) -> Result<()> {
-        let (rules, before) = (&self.problem.template.game.rules, self.visited[cell.index()]);
-        self.budget = if length > LONGEST_PATH { -1 } else { self.budget - 1 };
-        if self.budget < 0 {
-            return Ok(());
-        }
-        let variable = self.variable_of[cell.index()];
-        let step = Step { kind: self.kind_of[cell.index()], again: variable.and(before) };
-        let number = match self.patterns[shorter].longer.iter().find(|(known, _)| *known == step) {
-            Some(&(_, number)) => number,
-            None => self.extend(shorter, step)?,
-        };
-        let Some(pattern) = self.patterns.get(number as usize) else { return Ok(()) };
-        let (words, goes_on, count) =
-            (pattern.words.clone(), !pattern.prefixes.is_empty(), self.variables.len());
-        self.variables.extend(variable.filter(|_| before.is_none()));
-        if !words.is_empty() {
-            self.found.pairs += words.len();
-            self.budget -= words.len() as i64;
-            self.found.paths.push((words, self.variables.len() as u8));
-            self.found.variables.extend_from_slice(&self.variables);
-        }
-        if goes_on && length < rules.max_length {
-            self.meter.spend(64)?;
-            self.visited[cell.index()] = before.or(Some(self.patterns[shorter].bits as u8));
-            for &next in &graph[cell.index()] {
-                if rules.moves.reuse || self.visited[next.index()].is_none() {
-                    self.enter(graph, next, number as usize, length + 1)?;
-                }
-            }
-            self.visited[cell.index()] = before;
-        }
-        self.variables.truncate(count);
-        Ok(())
-    }
-
-    /// Makes the pattern of one more cell, and gives its number, or `NONE` if no word starts so.
-    #[inline(never)]
-    fn extend(&mut self, shorter: usize, step: Step) -> Result<u32> {
-        let (table, nodes) =
-            (self.problem.template.table(), self.problem.template.game.lexicon.trie.nodes());
-        let (kind, Pattern { prefixes, bits, factor, .. }) =
-            (&self.kinds[step.kind as usize], &self.patterns[shorter]);
-        let (has_digit, first) = (kind.bits > 0 && step.again.is_none(), self.prefixes.len());
-        let (mut ended, factor) = (Vec::new(), factor.saturating_mul(kind.bonus.word.into()));
-        for at in prefixes.clone() {
-            let Prefix { node, spelling, sum } = self.prefixes[at];
-            let longer = |index: u8, child: NodeId, reading: u8| {
-                let value = || {
-                    table.tiles()[kind.tiles[usize::from(index)] as usize].readings
-                        [usize::from(reading)]
-                    .value
-                };
-                Prefix {
-                    node: nodes.get(child),
-                    spelling: if has_digit {
-                        spelling | u64::from(index + 1) << bits
-                    } else {
-                        spelling
-                    },
-                    sum: if table.has_values() {
-                        sum.saturating_add(kind.bonus.worth(value()).sum)
-                    } else {
-                        0
-                    },
-                }
-            };
-            let repeated =
-                step.again.map(|shift| [(spelling >> shift) as u8 % (1 << kind.bits) - 1]);
-            for (symbol, child) in node.children(if repeated.is_some() { 0 } else { kind.symbols })
-            {
-                self.prefixes.push(longer(kind.by_symbol[usize::from(symbol)], child, 0));
-            }
-            for &index in repeated.as_ref().map_or(&kind.special[..], |one| one) {
-                let tile = kind.tiles[usize::from(index)];
-                let into = match table.summaries()[tile as usize].place {
-                    Place::Start if shorter > 0 => continue,
-                    Place::End => &mut ended,
-                    _ => &mut self.prefixes,
-                };
-                table.read(tile, nodes, node, |child, reading| {
-                    into.push(longer(index, child, reading))
-                });
-            }
-        }
-        let (bits, work) = (
-            bits + if has_digit { kind.bits } else { 0 },
-            prefixes.len() + self.prefixes.len() - first,
-        );
-
-        let (first_word, mut kept) = (self.found.spellings.len() as u32, first);
-        for at in first..self.prefixes.len() {
-            let prefix = self.prefixes[at];
-            self.note_word(prefix, factor);
-            self.prefixes[kept] = prefix;
-            kept += usize::from(prefix.node.symbols != 0);
-        }
-        self.prefixes.truncate(kept);
-        ended.into_iter().for_each(|prefix| self.note_word(prefix, factor));
-        let (prefixes, words) = (first..kept, first_word..self.found.spellings.len() as u32);
-        self.budget -= (4 + prefixes.len() + words.len()) as i64;
-        let mut number = NONE;
-        if !prefixes.is_empty() || !words.is_empty() {
-            number = self.patterns.len() as u32;
-            self.patterns.push(Pattern { prefixes, words, bits, factor, longer: SmallVec::new() });
-        }
-        self.patterns[shorter].longer.push((step, number));
-        self.meter.spend(16 * work).map(|()| number)
-    }
-
-    #[inline]
-    fn note_word(&mut self, Prefix { node, spelling, sum }: Prefix, factor: Points) {
-        if !node.is_word() {
-            return;
-        }
-        let game = &self.problem.template.game;
-        let Some(points) = game.scorer.points(node.link, Worth { factor, sum }.points()) else {
-            return;
-        };
-        let sure =
-            (!self.sure.is_empty()).then(|| self.sure.get(&game.lexicon.trie.word(node.link)));
-        let more = if self.problem.count { 1 } else { points }
-            .saturating_sub(sure.flatten().copied().unwrap_or(0));
-        if more > 0 {
-            let prize = self.prize(node.link, more);
-            self.found.spellings.push(spelling);
-            self.found.prizes.push(prize);
-        }
-    }
-
-    fn prize(&mut self, word: Link, points: Points) -> u32 {
-        let mut prize = self.latest_prize[word.base()];
-        while prize != NONE && self.found.points[prize as usize] != points {
-            prize = self.earlier_prize[prize as usize];
-        }
-        if prize == NONE {
-            prize = self.found.points.len() as u32;
-            self.found.points.push(points);
-            self.earlier_prize.push(std::mem::replace(&mut self.latest_prize[word.base()], prize));
-        }
-        prize
+    #[inline(always)]
+    pub fn each(&self) -> impl Iterator<Item = Pattern<'_>> {
+        let (mut first_path, mut first_word) = (0, 0);
+        self.sizes.iter().map(move |sizes| {
+            let [variables, paths, words] = sizes.map(|size| size as usize);
+            let (paths, words) = (first_path..first_path + paths, first_word..first_word + words);
+            (first_path, first_word) = (paths.end, words.end);
+            let (spellings, tags) = (&self.spellings[words.clone()], &self.tags[words]);
+            Pattern { variables, paths: &self.paths[paths], spellings, tags }
+        })
     }
 }
 
-impl Kind {
-    fn new(problem: &Problem, tiles: &[TileId], bonus: Bonus, bits: u32) -> Self {
-        let (mut symbols, mut by_symbol, mut special) = (0, [0; SYMBOLS], Vec::new());
-        for (&tile, index) in tiles.iter().zip(0..) {
-            let summary = problem.template.table().summaries()[tile as usize];
-            if summary.is_simple && symbols & summary.symbols == 0 {
-                symbols |= summary.symbols;
-                by_symbol[usize::from(summary.symbol)] = index;
-            } else if summary.symbols != 0 {
-                special.push(index);
+/// A pattern that some words start with.
+struct Stem {
+    length: usize,
+    /// In their stacks.
+    paths: Range<usize>,
+    prefixes: Range<usize>,
+    /// Of its spellings.
+    bits: u32,
+    factor: Points,
+}
+
+struct Search<'a> {
+    kinds: &'a [Kind],
+    longest: usize,
+    paths: Paths<'a>,
+    prefixes: Prefixes<'a>,
+    /// By variable of the pattern: its kind, and the shift of its digit.
+    digits: Vec<(&'a Kind, u32)>,
+    tags: Tags<'a>,
+    /// Places among a pattern's prefixes.
+    words: Vec<u32>,
+    found: Patterns,
+    /// How much more it may find and do. Below zero, it has given up.
+    budget: i64,
+    meter: &'a Meter<'a>,
+}
+
+impl Search<'_> {
+    fn visit(&mut self, stem: Stem) -> Result<()> {
+        let symbols = self.note_words(&stem);
+        if stem.length > LONGEST {
+            self.budget = -1;
+        }
+        if symbols == 0 || stem.length >= self.longest || self.budget < 0 {
+            return Ok(());
+        }
+        let ((steps, moves), variables) =
+            (self.paths.list_steps(stem.paths.clone(), self.budget as usize), self.digits.len());
+        self.budget -= moves as i64;
+        for place in steps.clone() {
+            let step = self.paths.step(place);
+            let (kind, shift) = match step {
+                Step::Kind(kind) => (&self.kinds[kind], stem.bits),
+                Step::Again(variable) => self.digits[variable],
+            };
+            if kind.symbols & symbols == 0 || self.budget < 0 {
+                continue;
+            }
+            let mut bits = stem.bits;
+            if let Step::Again(_) = step {
+                self.prefixes.repeat(stem.prefixes.clone(), kind, shift);
+            } else {
+                self.prefixes.extend(stem.prefixes.clone(), kind, shift);
+                self.digits.extend((kind.bits > 0).then_some((kind, shift)));
+                bits += kind.bits;
+            }
+            self.paths.take(place, variables);
+            let (paths, prefixes) = (
+                stem.paths.end..self.paths.stack.len(),
+                stem.prefixes.end..self.prefixes.stack.len(),
+            );
+            self.budget -= 1 + prefixes.len() as i64;
+            self.meter.spend(64 * paths.len() + 16 * (stem.prefixes.len() + prefixes.len()))?;
+            let factor = stem.factor.saturating_mul(kind.bonus.word.into());
+            self.visit(Stem { length: stem.length + 1, paths, prefixes, bits, factor })?;
+            self.digits.truncate(variables);
+            self.paths.stack.truncate(stem.paths.end);
+            self.prefixes.stack.truncate(stem.prefixes.end);
+        }
+        self.paths.forget_steps(steps, moves);
+        Ok(())
+    }
+
+    /// Gives the symbols that can follow.
+    fn note_words(&mut self, stem: &Stem) -> u32 {
+        let (prefixes, mut symbols, mut count) =
+            (&self.prefixes.stack[stem.prefixes.clone()], 0, 0);
+        self.words.resize(self.words.len().max(prefixes.len()), 0);
+        for (prefix, at) in prefixes.iter().zip(0..) {
+            symbols |= prefix.node.symbols;
+            self.words[count] = at;
+            count += usize::from(prefix.node.is_word());
+        }
+        let (first, found) = (self.found.tags.len(), &mut self.found);
+        let words = self.words[..count].iter().map(|&at| prefixes[at as usize]);
+        words.clone().for_each(|word| self.tags.prefetch(word.node.link));
+        for word in words {
+            if let Some(tag) =
+                self.tags.of(word.node.link, Worth { factor: stem.factor, sum: word.sum })
+            {
+                found.spellings.push(word.spelling);
+                found.tags.push(tag);
             }
         }
-        Self { tiles: tiles.to_vec(), bonus, bits, symbols, by_symbol, special }
+        let (paths, words) = (&self.paths.stack[stem.paths.clone()], found.tags.len() - first);
+        if words > 0 {
+            found.paths.extend(paths.iter().map(|path| path.variables));
+            found.sizes.push([self.digits.len(), paths.len(), words].map(|size| size as u32));
+            found.pairs += paths.len() * words;
+            self.budget -= (paths.len() * words) as i64;
+        }
+        symbols
     }
 }

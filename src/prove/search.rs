@@ -3,9 +3,10 @@
 
 use std::time::Instant;
 
+use super::arena::Halt;
 use super::edge::{Edge, SLOTS, TILE_BITS, VARIABLES};
 use super::problem::{Choice, Problem};
-use super::tree::{Halt, Tree};
+use super::tree::Tree;
 use super::variables::Variables;
 use crate::error::Result;
 use crate::job::Meter;
@@ -15,7 +16,7 @@ const BATCH: usize = 64;
 
 /// Bounds are tightened while they are over this many times the threshold. Nearer to it, few branches are
 /// left to gain from that.
-const WORTH_TIGHTENING: f32 = 1.8;
+const WORTH_TIGHTENING: f32 = 1.7;
 
 /// By variable: the index of its tile.
 pub type Indices = [u8; VARIABLES];
@@ -128,7 +129,7 @@ impl<'a> Search<'a> {
         }
         self.indices[variable] = 0;
         self.trail.drain(kept..).for_each(|(slot, old)| self.root[slot] = old);
-        self.tree.free(left);
+        self.tree.arena.free(left);
         Ok(())
     }
 

@@ -3,9 +3,12 @@
 //! A word has a term for each key that can spell it, where a board pays it only once. So the terms that a
 //! board meets add up to its value or more.
 
-use super::buffer::Buffer;
-use super::patterns::Paths;
-use super::variables::{Variable, Variables};
+use std::ops::Range;
+
+use super::arena::{Arena, Halt};
+use super::edge::CAP;
+use super::patterns::{Pattern, Patterns};
+use super::variables::{Sequence, Variable};
 use crate::error::Result;
 use crate::job::Meter;
 
@@ -14,105 +17,147 @@ const BIN_SIZE: usize = 1 << 9;
 const USUAL_BIN_BITS: u32 = 12;
 const MOST_BIN_BITS: u32 = 22;
 
+/// Keys are made so many at a time.
+const LANES: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub key: u64,
+    pub points: u32,
+}
+
+/// Comes after the last term. No other key has the highest bit.
+pub const END: Term = Term { key: u64::MAX, points: 0 };
+
+/// Gives them in the order of their keys, each key once. A bin is sorted when its turn comes, and its
+/// memory then goes to the tree.
+#[derive(Default)]
 pub struct Terms {
-    keys: Buffer<u64>,
-    points: Buffer<u32>,
-    count: usize,
+    /// By tag.
+    points: Vec<u32>,
+    /// A bin stands for the highest bits of its keys. An entry has their other bits, above a tag.
+    low_bits: u32,
+    tag_bits: u32,
+    /// By bin: its first place in the arena. The last is where they end.
+    starts: Vec<u32>,
+    bins_left: Range<usize>,
+    entries: Vec<u64>,
+    sorted: Vec<Term>,
+    next: usize,
 }
 
 impl Terms {
-    pub fn none() -> Result<Self> {
-        Ok(Self { keys: Buffer::new(0)?, points: Buffer::new(0)?, count: 0 })
-    }
-
-    /// Sorted, and all different.
-    pub fn keys(&self) -> &[u64] {
-        &self.keys[..self.count]
-    }
-
-    /// By key.
-    pub fn points(&self) -> &[u32] {
-        &self.points[..self.count]
-    }
-
-    /// Takes each prize's points. `None` if a key and a prize do not fit in one integer.
+    /// Takes the variables by their numbers in the patterns, and each tag's points.
     pub fn new(
-        paths: &Paths,
-        variables: &Variables,
-        points: &[u32],
+        patterns: &Patterns,
+        variables: &[&Variable],
+        points: Vec<u32>,
+        arena: &mut Arena,
         meter: &Meter,
-    ) -> Result<Option<Self>> {
-        // A bin stands for the highest bits of its keys, which makes room for the prize below the rest.
-        let prize_bits = points.len().max(1).ilog2() + 1;
-        let usual =
-            ((paths.pairs / BIN_SIZE).max(2).ilog2()).min(USUAL_BIN_BITS).min(variables.bits);
-        let bin_bits = usual.max((variables.bits + prize_bits).saturating_sub(u64::BITS));
+    ) -> Result<Self, Halt> {
+        let (key_bits, tag_bits) =
+            (variables.iter().map(|own| own.bits).sum::<u32>(), points.len().ilog2() + 1);
+        let usual = (patterns.pairs / BIN_SIZE).max(2).ilog2().min(USUAL_BIN_BITS).min(key_bits);
+        let bin_bits = usual.max((key_bits + tag_bits).saturating_sub(u64::BITS));
         if bin_bits > MOST_BIN_BITS {
-            return Ok(None);
+            return Err(Halt::Pause);
         }
-        let low_bits = variables.bits - bin_bits;
-        let mut ends = vec![0u32; 1 << bin_bits];
-        each_key(paths, variables, low_bits, meter, |keys, _| {
-            keys.iter().for_each(|key| ends[(key >> low_bits) as usize] += 1);
+        let (first, words) = (arena.lend(patterns.pairs)? as u32, arena.words);
+        let (low_bits, bins) = (key_bits - bin_bits, 1 << bin_bits);
+        let mut starts = vec![0u32; bins + 1];
+        each_key(patterns, variables, meter, |key, _| starts[(key >> low_bits) as usize] += 1)?;
+        starts.iter_mut().fold(first, |before, count| {
+            *count += before;
+            *count
+        });
+        each_key(patterns, variables, meter, |key, tag| {
+            let start = &mut starts[(key >> low_bits) as usize];
+            *start -= 1;
+            words[*start as usize].set((key % (1 << low_bits)) << tag_bits | u64::from(tag));
         })?;
-        ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
         let mut terms =
-            Self { keys: Buffer::new(paths.pairs)?, points: Buffer::new(paths.pairs)?, count: 0 };
-        let (keys, sums) = (&mut terms.keys[..], &mut terms.points[..]);
-        each_key(paths, variables, 0, meter, |own, prizes| {
-            for (key, &prize) in own.iter().zip(prizes) {
-                let end = &mut ends[(key >> low_bits) as usize];
-                keys[*end as usize] = (key % (1 << low_bits)) << prize_bits | u64::from(prize);
-                *end += 1;
-            }
-        })?;
+            Self { points, low_bits, tag_bits, starts, bins_left: 0..bins, ..Self::default() };
+        terms.sort_next_bin(arena, meter)?;
+        Ok(terms)
+    }
 
-        let (mut start, mut count) = (0, 0);
-        for (&end, bin) in ends.iter().zip(0u64..) {
-            keys[start..end as usize].sort_unstable();
-            let (mut last, mut sum) = (None, 0u32);
-            for at in start..end as usize {
-                let entry = keys[at];
-                let is_new_key =
-                    last.is_none_or(|last: u64| last >> prize_bits != entry >> prize_bits);
-                let own =
-                    points[(entry % (1 << prize_bits)) as usize] * u32::from(last != Some(entry));
-                sum = (sum * u32::from(!is_new_key)).saturating_add(own);
-                count += usize::from(is_new_key);
-                (keys[count - 1], sums[count - 1]) = (bin << low_bits | entry >> prize_bits, sum);
-                last = Some(entry);
-            }
-            meter.spend(1 + 16 * (end as usize - start))?;
-            start = end as usize;
+    #[inline(always)]
+    pub fn peek(&self) -> Term {
+        self.sorted[self.next]
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, arena: &mut Arena, meter: &Meter) -> Result<Term, Halt> {
+        let term = self.peek();
+        self.next += 1;
+        if self.next == self.sorted.len() {
+            self.sort_next_bin(arena, meter)?;
         }
-        Ok(Some(Self { count, ..terms }))
+        Ok(term)
+    }
+
+    #[inline(never)]
+    fn sort_next_bin(&mut self, arena: &mut Arena, meter: &Meter) -> Result<(), Halt> {
+        let Self { points, entries, sorted, starts, low_bits, tag_bits, .. } = self;
+        self.next = 0;
+        let Some(bin) = self.bins_left.find(|&bin| starts[bin] < starts[bin + 1]) else {
+            *sorted = vec![END];
+            return Ok(());
+        };
+        let places = starts[bin] as usize..starts[bin + 1] as usize;
+        entries.clear();
+        entries.extend(arena.words[places.clone()].iter().map(|word| word.get()));
+        arena.take_back(places);
+        entries.sort_unstable();
+        sorted.resize(entries.len(), END);
+        let (mut last, mut sum, mut count, tag_bits) = (!entries[0], 0, 0, *tag_bits);
+        for &entry in &*entries {
+            let is_new_key = (last ^ entry) >> tag_bits != 0;
+            let own = points[(entry % (1 << tag_bits)) as usize] * u32::from(last != entry);
+            sum = (sum * u32::from(!is_new_key) + own).min(CAP);
+            count += usize::from(is_new_key);
+            sorted[count - 1] =
+                Term { key: (bin as u64) << *low_bits | entry >> tag_bits, points: sum };
+            last = entry;
+        }
+        sorted.truncate(count);
+        Ok(meter.spend(64 * entries.len())?)
     }
 }
 
-/// Shows `visit` the keys of each path, with their prizes. The bits below `lowest` may be left out.
+/// Shows `visit` the key and the tag of each pair of a path and a word.
 #[inline(always)]
 fn each_key(
-    paths: &Paths,
-    variables: &Variables,
-    lowest: u32,
+    patterns: &Patterns,
+    variables: &[&Variable],
     meter: &Meter,
-    mut visit: impl FnMut(&[u64], &[u32]),
+    mut visit: impl FnMut(u64, u32),
 ) -> Result<()> {
-    let mut keys = Vec::new();
-    for (words, own) in paths.each() {
-        let (spellings, mut from) = (&paths.spellings[words.clone()], 0);
-        keys.clear();
-        keys.resize(spellings.len(), 0);
-        for &index in own {
-            let Variable { shift, bits, .. } = variables.all[usize::from(index)];
-            if shift + bits > lowest {
-                let digit = |spelling: &u64| ((spelling >> from) % (1 << bits)) << shift;
-                keys.iter_mut().zip(spellings).for_each(|(key, spelling)| *key |= digit(spelling));
-            }
-            from += bits;
+    let (mut digits, mut shifts) = (Vec::<[u64; LANES]>::new(), [0; Sequence::MAX]);
+    for Pattern { variables: count, paths, spellings, tags } in patterns.each() {
+        digits.clear();
+        for spellings in spellings.chunks(LANES) {
+            let mut rest: [u64; LANES] =
+                std::array::from_fn(|lane| spellings[lane.min(spellings.len() - 1)]);
+            digits.extend(paths[0].first(count).map(|variable| {
+                let (own, bits) = (rest, variables[variable].bits);
+                rest = own.map(|spelling| spelling >> bits);
+                own.map(|spelling| spelling % (1 << bits))
+            }));
         }
-        visit(&keys, &paths.prizes[words]);
-        meter.spend(16 + 8 * keys.len())?;
+        for path in paths {
+            for (shift, variable) in shifts.iter_mut().zip(path.first(count)) {
+                *shift = u64::from(variables[variable].shift % u64::BITS);
+            }
+            for (tags, at) in tags.chunks(LANES).zip(0..) {
+                let mut keys = [0; LANES];
+                for (digits, shift) in digits[at * count..][..count].iter().zip(&shifts) {
+                    keys = std::array::from_fn(|lane| keys[lane] | digits[lane] << shift);
+                }
+                keys.into_iter().zip(tags).for_each(|(key, &tag)| visit(key, tag));
+            }
+            meter.spend(16 + 8 * tags.len())?;
+        }
     }
     Ok(())
 }

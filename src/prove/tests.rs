@@ -78,10 +78,10 @@ fn no_bound_is_under_a_members_value() {
             pause_after: Duration::MAX,
             meter: &meter,
         };
-        let (mut variables, mut words) =
-            (Variables::new(&problem, &problem.whole), vec![0; 1 << 18]);
-        let (terms, threshold) = prover.terms(&mut variables).unwrap().unwrap();
-        let (_, whole) = Tree::new(&terms, &variables, &mut words, &meter).unwrap().unwrap();
+        let (mut variables, mut map) =
+            (Variables::new(&problem, &problem.whole), arena::map(1 << 19).unwrap());
+        let (whole, threshold) =
+            prover.build(&mut variables, &mut Arena::new(&mut map)).ok().unwrap();
         assert!(whole.bound() >= threshold, "seed {seed}");
         bounded += usize::from(threshold > 0);
     }

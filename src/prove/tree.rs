@@ -8,36 +8,11 @@
 use std::cell::Cell;
 use std::hint::select_unpredictable;
 
-use super::build::build;
+use super::arena::{Arena, Halt};
 use super::edge::{Edge, Head, Kind, SLOTS, Subtree, VARIABLES};
-use super::terms::Terms;
-use super::variables::Variables;
 use crate::bits::ones;
-use crate::error::{Error, Result};
+use crate::cpu::prefetch;
 use crate::job::Meter;
-
-/// Memory is handed out in chunks of this many words, which hold any node with its pairs.
-pub const CHUNK: usize = 1 << 12;
-
-/// The first words are where two small subtrees are written out as nodes.
-const SPARE: usize = 4;
-
-/// Why a search ends early.
-pub enum Halt {
-    /// Its memory is full, or its time is up. It can go on as other classes.
-    Pause,
-    Failure(Box<Error>),
-}
-
-impl From<Error> for Halt {
-    #[cold]
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Timeout | Error::Interrupted => Self::Pause,
-            error => Self::Failure(Box::new(error)),
-        }
-    }
-}
 
 /// Its edges can be tightened in place.
 #[derive(Clone, Copy)]
@@ -53,82 +28,15 @@ impl Node<'_> {
     }
 }
 
-/// The memory of one level of the search, which is freed when the search leaves that level. Nodes grow
-/// up from `next` and pairs down from `end`.
-#[derive(Clone, Default)]
-struct Level {
-    chunks: Vec<usize>,
-    next: usize,
-    end: usize,
-}
-
 pub struct Tree<'a> {
-    words: &'a [Cell<u64>],
+    pub arena: Arena<'a>,
     /// By slot: its edge's index in the node that is being merged. What is stale names another slot's.
     indices: [u16; SLOTS],
-    levels: Vec<Level>,
-    /// By chunk in use: its level. What a pair becomes must last as long as the pair.
-    owners: Vec<u8>,
-    free_chunks: Vec<usize>,
-    /// A node has no more edges.
-    slots: usize,
 }
 
 impl<'a> Tree<'a> {
-    /// With the edge to the whole. `None` if it does not fit.
-    pub fn new(
-        terms: &Terms,
-        variables: &Variables,
-        words: &'a mut [u64],
-        meter: &Meter,
-    ) -> Result<Option<(Self, Edge)>> {
-        let levels = vec![Level::default(); variables.all.len() + 1];
-        let slots = 1 + variables.all.iter().map(|variable| variable.tiles.len()).sum::<usize>();
-        Ok(build(terms, variables, words, SPARE, meter)?.map(|(whole, used)| {
-            let (owners, free_chunks) = (vec![0; used.div_ceil(CHUNK)], Vec::new());
-            (
-                Self {
-                    words: Cell::from_mut(words).as_slice_of_cells(),
-                    indices: [0; _],
-
-                    levels,
-                    owners,
-                    free_chunks,
-                    slots,
-                },
-                whole,
-            )
-        }))
-    }
-
-    #[inline]
-    pub fn free(&mut self, level: usize) {
-        let Level { chunks, next, end } = &mut self.levels[level];
-        if chunks.len() > 1 {
-            self.free_chunks.extend(chunks.drain(1..));
-        }
-        (*next, *end) = chunks.first().map_or((0, 0), |&first| (first, first + CHUNK));
-    }
-
-    /// Makes room for a node with its pairs.
-    #[inline(always)]
-    fn make_room(&mut self, level: usize) -> Result<(), Halt> {
-        let Level { next, end, .. } = self.levels[level];
-        if next + 2 * self.slots > end { self.add_chunk(level) } else { Ok(()) }
-    }
-
-    #[cold]
-    fn add_chunk(&mut self, level: usize) -> Result<(), Halt> {
-        let start = self.free_chunks.pop().unwrap_or(self.owners.len() * CHUNK);
-        if start + CHUNK > self.words.len() {
-            return Err(Halt::Pause);
-        }
-        self.owners.resize(self.owners.len().max(start / CHUNK + 1), 0);
-        self.owners[start / CHUNK] = level as u8;
-        let Level { chunks, next, end } = &mut self.levels[level];
-        chunks.push(start);
-        (*next, *end) = (start, start + CHUNK);
-        Ok(())
+    pub fn new(arena: Arena<'a>) -> Self {
+        Self { arena, indices: [0; _] }
     }
 
     /// Adds a node's edges to those of `sums`, by slot, and shows `replaced` each old one.
@@ -140,14 +48,15 @@ impl<'a> Tree<'a> {
         level: usize,
         mut replaced: impl FnMut(usize, Edge),
     ) -> Result<(), Halt> {
-        self.make_room(level)?;
-        self.levels[level].end -= node.words.len();
-        let first = self.levels[level].end;
-        for ((edge, word), place) in node.edges().zip(&self.words[first..]).zip(first..) {
+        let free = self.arena.room(level, node.words.len())?;
+        free.end -= node.words.len();
+        let first = free.end;
+        for ((edge, word), place) in node.edges().zip(&self.arena.words[first..]).zip(first..) {
             let old = sums[edge.slot()];
             let (sum, pair) = edge.plus(old, place);
             replaced(edge.slot(), old);
             word.set(pair);
+            prefetch_pair(self.arena.words, pair, true);
             sums[edge.slot()] = select_unpredictable(old.bound() == 0, edge, sum);
         }
         Ok(())
@@ -166,7 +75,7 @@ impl<'a> Tree<'a> {
         if subtree.kind() != Kind::Pair {
             return Ok(subtree);
         }
-        match self.words[subtree.place()].get() {
+        match self.arena.words[subtree.place()].get() {
             node if node >> 32 == 0 => Ok(Subtree(node as u32)),
             _ => self.merge(subtree.place()),
         }
@@ -175,62 +84,68 @@ impl<'a> Tree<'a> {
     /// Takes any subtree but a pair. A small one is written at `spare`.
     #[inline(always)]
     fn node(&self, subtree: Subtree, spare: usize) -> Node<'a> {
-        self.words[spare..].iter().zip(subtree.as_node()).for_each(|(word, own)| word.set(own));
+        let [head, edge] = subtree.as_node();
+        self.arena.words[spare + 1].set(edge);
+        self.arena.words[spare].set(head);
         let place = select_unpredictable(subtree.kind() == Kind::Node, subtree.place(), spare);
-        let Head { points, edges } = Head::new(self.words[place].get());
-        Node { points, words: &self.words[place + 1..][..edges] }
+        let Head { points, edges } = Head::new(self.arena.words[place].get());
+        Node { points, words: &self.arena.words[place + 1..][..edges] }
     }
 
     /// Copies the larger node, and adds the edges of the smaller with no branch on whether they are new.
     #[inline(never)]
     fn merge(&mut self, place: usize) -> Result<Subtree, Halt> {
-        let pair = self.words[place].get();
+        let pair = self.arena.words[place].get();
         let (one, other) =
             (self.merged(Subtree((pair >> 32) as u32))?, self.merged(Subtree(pair as u32))?);
         let (one, other) = (self.node(one, 0), self.node(other, 2));
         let (large, small) =
             select_unpredictable(one.words.len() < other.words.len(), (other, one), (one, other));
-        let level = usize::from(self.owners[place / CHUNK]);
-        self.make_room(level)?;
-        let Level { next: start, end, .. } = self.levels[level];
-        let (room, first_pair) = (&self.words[start + 1..end], end - small.words.len());
+        // What a pair becomes must last as long as the pair.
+        let (level, words) = (self.arena.level_of(place), self.arena.words);
+        let free = self.arena.room(level, 1 + large.words.len() + 2 * small.words.len())?;
+        let (start, end) = (free.start, free.end);
+        let (room, first_pair) = (&words[start + 1..end], end - small.words.len());
         for ((edge, word), index) in large.edges().zip(room).zip(0..) {
             word.set(edge.0);
             self.indices[edge.slot()] = index;
         }
         let (copied, mut edges) = (large.words.len(), large.words.len());
-        for ((edge, word), place) in small.edges().zip(&self.words[first_pair..]).zip(first_pair..)
-        {
-            let index = usize::from(self.indices[edge.slot()]);
+        for ((edge, word), place) in small.edges().zip(&words[first_pair..]).zip(first_pair..) {
+            let index = usize::from(self.indices[edge.slot()]).min(copied);
             let old = Edge(room[index].get());
             let is_shared = (index < copied) & (old.slot() == edge.slot());
             let (sum, pair) = edge.plus(old, place);
             word.set(pair);
+            prefetch_pair(words, pair, is_shared);
             room[select_unpredictable(is_shared, index, edges)]
                 .set(select_unpredictable(is_shared, sum, edge).0);
             edges += usize::from(!is_shared);
         }
         let node = Subtree::at(Kind::Node, start);
-        self.words[start].set(Head { points: one.points + other.points, edges }.word());
-        self.words[place].set(node.0.into());
-        (self.levels[level].next, self.levels[level].end) = (start + 1 + edges, first_pair);
+        words[start].set(Head { points: one.points + other.points, edges }.word());
+        words[place].set(node.0.into());
+        *free = start + 1 + edges..first_pair;
         Ok(node)
     }
 
-    /// Tightens the greatest of some edges until it is tight, and gives its bound.
+    /// Gives the greatest of some edges' bounds, once that is tight.
     pub fn tighten_greatest(&mut self, edges: &mut [Edge], meter: &Meter) -> Result<u32, Halt> {
-        while let Some(best) = edges.iter_mut().max_by_key(|edge| edge.bound()) {
-            if !best.is_loose() {
-                return Ok(best.bound());
+        let mut most = 0;
+        while let Some(best) =
+            edges.iter_mut().max_by_key(|edge| edge.bound()).filter(|edge| edge.bound() > most)
+        {
+            if best.is_loose() {
+                *best = self.tighten(*best, most, meter)?;
             }
-            *best = self.tighten(*best, meter)?;
+            most = most.max(best.bound());
         }
-        Ok(0)
+        Ok(most)
     }
 
     /// Lowers a pair's bound to that of its node: first each variable's greatest edge, and then those
-    /// that are still greater.
-    fn tighten(&mut self, edge: Edge, meter: &Meter) -> Result<Edge, Halt> {
+    /// that are still greater. It may stay loose if its bound falls to `enough`.
+    fn tighten(&mut self, edge: Edge, enough: u32, meter: &Meter) -> Result<Edge, Halt> {
         let subtree = self.merged(edge.subtree())?;
         let (node, mut greatest, mut present) = (self.node(subtree, 0), [0; VARIABLES], 0u32);
         for (edge, index) in node.edges().zip(0..) {
@@ -248,13 +163,17 @@ impl<'a> Tree<'a> {
             loose |= u32::from(most & SLOTS as u32 == 0) << variable;
             total += most / (2 * SLOTS as u32);
         }
+        meter.spend(16 + 8 * node.words.len())?;
         if loose != 0 {
+            if total <= enough {
+                return Ok(Edge::new(edge.slot(), total, edge.subtree()));
+            }
             let word_of = |most: u32| &node.words[most as usize % SLOTS];
             let mut bounds = [u32::MAX; VARIABLES];
             for variable in ones(loose.into()) {
                 let word = word_of(greatest[variable]);
                 let before = Edge(word.get());
-                let after = self.tighten(before, meter)?;
+                let after = self.tighten(before, 0, meter)?;
                 word.set(after.0);
                 (bounds[variable], total) = (after.bound(), total - before.bound() + after.bound());
             }
@@ -262,7 +181,7 @@ impl<'a> Tree<'a> {
                 let (mut edge, most) = (Edge(word.get()), &mut bounds[Edge(word.get()).variable()]);
                 if edge.bound() > *most {
                     if edge.is_loose() {
-                        edge = self.tighten(edge, meter)?;
+                        edge = self.tighten(edge, *most, meter)?;
                         word.set(edge.0);
                     }
                     total += edge.bound().saturating_sub(*most);
@@ -270,7 +189,14 @@ impl<'a> Tree<'a> {
                 }
             }
         }
-        meter.spend(16 + 8 * node.words.len())?;
         Ok(Edge::new(edge.slot(), edge.bound().min(total), subtree))
+    }
+}
+
+/// Starts to load the nodes of a new pair, many of which are soon merged.
+#[inline(always)]
+fn prefetch_pair(words: &[Cell<u64>], pair: u64, is_wanted: bool) {
+    for half in [Subtree((pair >> 32) as u32), Subtree(pair as u32)] {
+        prefetch(words, select_unpredictable(is_wanted & half.has_place(), half.place(), 0));
     }
 }

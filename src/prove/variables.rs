@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::problem::{Choice, Class, Problem};
+use super::problem::{Choice, Class, MAX_OPEN_CELLS, Problem};
 use crate::board::{Cell, TileId};
 
 pub const MAX_TILES: usize = 31;
@@ -18,6 +18,36 @@ pub struct Variable {
     /// Of its digit.
     pub shift: u32,
     pub bits: u32,
+}
+
+/// The numbers of a path's variables, in its order.
+#[derive(Clone, Copy, Default)]
+pub struct Sequence(u128);
+
+impl Sequence {
+    pub const MAX: usize = MAX_OPEN_CELLS;
+    const BITS: usize = u128::BITS as usize / Self::MAX;
+
+    /// The place must not have been set before.
+    #[inline(always)]
+    pub fn set(&mut self, place: usize, variable: u8) {
+        self.0 |= u128::from(variable) << (Self::BITS * place);
+    }
+
+    #[inline(always)]
+    pub fn first(mut self, count: usize) -> impl Iterator<Item = usize> {
+        (0..count).map(move |_| {
+            let variable = self.0 as usize % (1 << Self::BITS);
+            self.0 >>= Self::BITS;
+            variable
+        })
+    }
+
+    pub fn place_of(self, variable: u8) -> usize {
+        self.first(Self::MAX)
+            .position(|own| own == usize::from(variable))
+            .expect("it is on the path")
+    }
 }
 
 pub struct Variables<'a> {
@@ -55,7 +85,12 @@ impl<'a> Variables<'a> {
     }
 
     pub fn fit_a_key(&self) -> bool {
-        self.bits <= u64::BITS && self.all.iter().all(|variable| variable.tiles.len() <= MAX_TILES)
+        self.bits < u64::BITS && self.all.iter().all(|variable| variable.tiles.len() <= MAX_TILES)
+    }
+
+    /// How many tiles they have in all. A node has no more edges.
+    pub fn slots(&self) -> usize {
+        self.all.iter().map(|variable| variable.tiles.len()).sum()
     }
 
     /// Takes the index of each variable's tile.

@@ -11,18 +11,3 @@ pub mod bitset;
 pub mod frontier;
 #[allow(unsafe_code)]
 pub mod window;
-
-use crate::lexicon::trie::Nodes;
-
-/// Starts to load a node's cache line. Stable Rust can only ask for that on x86-64.
-#[inline(always)]
-#[allow(unsafe_code)]
-fn prefetch(nodes: Nodes, index: usize) {
-    let _node = nodes.as_slice().as_ptr().wrapping_add(index);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 CPU has SSE, and a prefetch may name any address.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_node.cast());
-    }
-}

@@ -10,10 +10,10 @@ use std::ops::{BitAnd, BitOr};
 use super::cell_sets::CellSets;
 use super::hits::{HitLog, MAX_HITS};
 use super::{Batch, MAX_CELLS, Task};
+use crate::cpu::prefetch;
 use crate::error::Result;
 use crate::lexicon::alphabet::SYMBOLS;
 use crate::lexicon::trie::{Node, ROOT};
-use crate::solve::engines::prefetch;
 
 /// The most states with candidates that a board may have.
 const MAX_STATES: usize = 1 << 17;
@@ -218,8 +218,8 @@ impl<S: Set> Queue<S> {
         let onward = self.tables.sift(node) & free & self.tables.next[cell];
         let node = *node;
         // Two of the four cache lines that its children span; finding the very one costs more.
-        prefetch(batch.nodes, node.link.base() + 4);
-        prefetch(batch.nodes, node.link.base() + 17);
+        prefetch(batch.nodes.as_slice(), node.link.base() + 4);
+        prefetch(batch.nodes.as_slice(), node.link.base() + 17);
         // SAFETY: the caller vouches for the room.
         unsafe {
             *self.states.get_unchecked_mut(ends.tail) = State { node, free };

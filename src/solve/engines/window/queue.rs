@@ -14,8 +14,8 @@ use super::padded::{Padded, SPECIAL, StepSet};
 use crate::board::Cell;
 use crate::board::prepared::CellReading;
 use crate::board::tile::Place;
+use crate::cpu::prefetch;
 use crate::lexicon::trie::{Link, Node, NodeId, Nodes, ROOT};
-use crate::solve::engines::prefetch;
 use crate::solve::finds::Path;
 
 /// The most states with candidates, and the most hits, that one search may have.
@@ -243,7 +243,7 @@ impl Search<'_> {
                     break;
                 }
                 let id = NodeId(node.link.base() as u32 + u32::from(symbol));
-                prefetch(nodes, id.index());
+                prefetch(nodes.as_slice(), id.index());
                 let tip = Tip::new(head, 0, spot);
                 let trail = Trail { tip, used: used.with(own) };
                 child.write(Child { trail, id, then: steps.then[step] });

@@ -1,0 +1,145 @@
+//! The paths that have a [pattern](super::patterns), for a stack of ever longer patterns.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use super::problem::Problem;
+use super::variables::Sequence;
+use crate::board::Cell;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Path {
+    pub variables: Sequence,
+    /// A bit for each of its cells, modulo 64.
+    cells: u64,
+    last: Cell,
+    /// Its place in the stack without that cell. An empty path has none, and its place is its graph's.
+    shorter: u32,
+    graph: u32,
+}
+
+/// A path with one more cell.
+#[derive(Clone, Copy)]
+struct Move {
+    path: u32,
+    cell: Cell,
+    /// The one before it in its step.
+    earlier: u32,
+}
+
+/// What the moves that lead to one pattern have in common.
+#[derive(Clone, Copy)]
+pub enum Step {
+    /// Onto a cell of this kind.
+    Kind(usize),
+    /// Back onto the variable at this place of the path.
+    Again(usize),
+}
+
+pub struct Paths<'a> {
+    problem: &'a Problem,
+    /// By cell.
+    kind_of: Vec<u32>,
+    variable_of: Vec<Option<u8>>,
+    pub stack: Vec<Path>,
+    moves: Vec<Move>,
+    /// Steps by number, each with its latest move. The first numbers are those of [`Step::Again`].
+    steps: Vec<(u32, u32)>,
+    /// By number, while a pattern's moves are listed.
+    latest: Vec<u32>,
+}
+
+impl<'a> Paths<'a> {
+    pub fn new(problem: &'a Problem, kind_of: Vec<u32>, variable_of: Vec<Option<u8>>) -> Self {
+        let empty = |graph| Path {
+            variables: Sequence::default(),
+            cells: 0,
+            last: Cell(0),
+            shorter: NONE,
+            graph,
+        };
+        let stack = (0..problem.neighbours.len() as u32).map(empty).collect();
+        let kinds = kind_of.iter().max().map_or(0, |&kind| kind as usize + 1);
+        let (latest, (moves, steps)) = (vec![NONE; Sequence::MAX + kinds], Default::default());
+        Self { problem, kind_of, variable_of, stack, moves, steps, latest }
+    }
+
+    /// Lists the moves of some paths, and gives the places of their steps and the number of moves. It
+    /// stops once they are more than `most`.
+    pub fn list_steps(&mut self, paths: Range<usize>, most: usize) -> (Range<usize>, usize) {
+        let (problem, first_step, first_move) = (self.problem, self.steps.len(), self.moves.len());
+        for at in paths {
+            if self.moves.len() - first_move > most {
+                break;
+            }
+            let Path { last, shorter, graph, .. } = self.stack[at];
+            if shorter == NONE {
+                problem.template.shape().each_cell().for_each(|cell| self.list_move(at, cell));
+            } else {
+                let cells = &problem.neighbours[graph as usize][last.index()];
+                cells.iter().for_each(|&cell| self.list_move(at, cell));
+            }
+        }
+        for (number, latest) in &mut self.steps[first_step..] {
+            *latest = std::mem::replace(&mut self.latest[*number as usize], NONE);
+        }
+        (first_step..self.steps.len(), self.moves.len() - first_move)
+    }
+
+    /// Takes what [`Self::list_steps`] gave last.
+    pub fn forget_steps(&mut self, steps: Range<usize>, moves: usize) {
+        self.steps.truncate(steps.start);
+        self.moves.truncate(self.moves.len() - moves);
+    }
+
+    pub fn step(&self, place: usize) -> Step {
+        let number = self.steps[place].0 as usize;
+        number.checked_sub(Sequence::MAX).map_or(Step::Again(number), Step::Kind)
+    }
+
+    /// Pushes the paths that a step makes, whose shorter paths have so many variables.
+    pub fn take(&mut self, place: usize, variables: usize) {
+        let (is_new, mut next) = (matches!(self.step(place), Step::Kind(_)), self.steps[place].1);
+        while let Some(&Move { path: shorter, cell, earlier }) = self.moves.get(next as usize) {
+            let mut path = Path { last: cell, shorter, ..self.stack[shorter as usize] };
+            path.cells |= bit(cell);
+            if let Some(variable) = self.variable_of[cell.index()].filter(|_| is_new) {
+                path.variables.set(variables, variable);
+            }
+            self.stack.push(path);
+            next = earlier;
+        }
+    }
+
+    #[inline(always)]
+    fn list_move(&mut self, at: usize, cell: Cell) {
+        let mut number = Sequence::MAX + self.kind_of[cell.index()] as usize;
+        if self.has(at, cell) {
+            if !self.problem.template.game.rules.moves.reuse {
+                return;
+            }
+            let place = |variable| self.stack[at].variables.place_of(variable);
+            number = self.variable_of[cell.index()].map_or(number, place);
+        }
+        let earlier = std::mem::replace(&mut self.latest[number], self.moves.len() as u32);
+        self.moves.push(Move { path: at as u32, cell, earlier });
+        if earlier == NONE {
+            self.steps.push((number as u32, NONE));
+        }
+    }
+
+    #[inline(always)]
+    fn has(&self, at: usize, cell: Cell) -> bool {
+        let mut shorter =
+            successors(self.stack.get(at), |path| self.stack.get(path.shorter as usize));
+        self.stack[at].cells & bit(cell) != 0
+            && (self.kind_of.len() <= 64
+                || shorter.any(|path| path.last == cell && path.shorter != NONE))
+    }
+}
+
+fn bit(cell: Cell) -> u64 {
+    1 << (cell.index() % 64)
+}
