@@ -35,7 +35,8 @@ def random_problem(seed):
     rules = random_rules(rng, letters)
     pool = [*letters, piece(rng, letters, 2), *[marked_tile(rng, letters)] * rules.marked_tiles]
     pool = list(dict.fromkeys("/".join(dict.fromkeys(tile.split("/"))) for tile in pool))
-    pool = [tile for tile in pool if tile != "qu"]
+    # Tiles that read the same are one tile to a proof, and "q" may read as "qu".
+    pool = [tile for tile in pool if "qu" not in tile.split("/")]
     shape = rng.choice([(1, 5), (2, 2), (2, 3), (3, 3), (3, 4), (6, 6), (2, 66)])
     cells = list(np.ndindex(shape))
     template = np.array(rng.choices([*pool, "#"], k=len(cells)), "U12").reshape(shape)

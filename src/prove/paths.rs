@@ -1,4 +1,4 @@
-//! The paths that have a [pattern](super::patterns), for a stack of ever longer patterns.
+//! The paths that have a pattern, for a stack of ever longer patterns.
 
 use std::iter::successors;
 use std::ops::Range;

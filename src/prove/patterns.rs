@@ -1,8 +1,7 @@
 //! Finds which words each path can spell on the boards of a class.
 //!
 //! A path's *pattern* is the kinds of its cells. All the paths of a pattern can spell the same words, so
-//! the search is over patterns, and takes their [paths](super::paths) and their
-//! [prefixes](super::prefixes) along side by side.
+//! the search is over patterns, and takes their paths and their prefixes along side by side.
 
 use std::ops::Range;
 

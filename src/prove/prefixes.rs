@@ -1,4 +1,4 @@
-//! The prefixes of words that a [pattern](super::patterns) can spell, for a stack of ever longer patterns.
+//! The prefixes of words that a pattern can spell, for a stack of ever longer patterns.
 
 use std::ops::Range;
 
