@@ -9,6 +9,7 @@ use super::arena::{Arena, Halt};
 use super::edge::CAP;
 use super::patterns::{Pattern, Patterns};
 use super::variables::{Sequence, Variable};
+use crate::cpu::prefetch;
 use crate::error::Result;
 use crate::job::Meter;
 
@@ -73,6 +74,7 @@ impl Terms {
         each_key(patterns, variables, meter, |key, tag| {
             let start = &mut starts[(key >> low_bits) as usize];
             *start -= 1;
+            prefetch(words, (*start as usize).wrapping_sub(8));
             words[*start as usize].set((key % (1 << low_bits)) << tag_bits | u64::from(tag));
         })?;
         let mut terms =

@@ -11,3 +11,5 @@ pub mod bitset;
 pub mod frontier;
 #[allow(unsafe_code)]
 pub mod window;
+#[allow(unsafe_code)]
+mod zeroed;

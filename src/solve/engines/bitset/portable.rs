@@ -14,6 +14,7 @@ use crate::cpu::prefetch;
 use crate::error::Result;
 use crate::lexicon::alphabet::SYMBOLS;
 use crate::lexicon::trie::{Node, ROOT};
+use crate::solve::engines::zeroed::Zeroed;
 
 /// The most states with candidates that a board may have.
 const MAX_STATES: usize = 1 << 17;
@@ -84,8 +85,8 @@ impl Ends {
 
 #[derive(Default)]
 pub struct Queues {
-    narrow: Option<Box<Queue<u32>>>,
-    wide: Option<Box<Queue<u64>>>,
+    narrow: Option<Zeroed<Queue<u32>>>,
+    wide: Option<Zeroed<Queue<u64>>>,
 }
 
 impl Queues {
@@ -98,9 +99,9 @@ impl Queues {
 }
 
 impl<S: Set> Queue<S> {
-    fn new() -> Box<Self> {
+    fn new() -> Zeroed<Self> {
         // SAFETY: it is made of integers.
-        unsafe { Box::new_zeroed().assume_init() }
+        unsafe { Zeroed::new() }
     }
 
     fn search(&mut self, batch: &mut Batch, max_steps: usize) -> Result<()> {

@@ -16,6 +16,7 @@ use crate::board::prepared::CellReading;
 use crate::board::tile::Place;
 use crate::cpu::prefetch;
 use crate::lexicon::trie::{Link, Node, NodeId, Nodes, ROOT};
+use crate::solve::engines::zeroed::Zeroed;
 use crate::solve::finds::Path;
 
 /// The most states with candidates, and the most hits, that one search may have.
@@ -83,14 +84,14 @@ struct Lists {
 }
 
 pub struct Queue {
-    lists: Box<Lists>,
+    lists: Zeroed<Lists>,
     children: Vec<Child>,
 }
 
 impl Default for Queue {
     fn default() -> Self {
         // SAFETY: it is made of integers.
-        Self { lists: unsafe { Box::new_zeroed().assume_init() }, children: Vec::new() }
+        Self { lists: unsafe { Zeroed::new() }, children: Vec::new() }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::lexicon::trie::{ID_MASK, NodeId, Nodes, ROOT};
 use crate::solve::engines::bitset::cell_sets::CellSets;
 use crate::solve::engines::bitset::hits::{HitLog, Hits, MAX_HITS};
 use crate::solve::engines::bitset::{Batch, MAX_CELLS, Task};
+use crate::solve::engines::zeroed::Zeroed;
 
 pub const SLOTS: usize = 8;
 pub const VECTORS_PER_ROUND: usize = 8;
@@ -60,7 +61,7 @@ pub struct BoardSlot {
     children: [Children; VECTORS_PER_ROUND],
     /// How many of `children` this round fills.
     vectors: usize,
-    lists: Box<Lists>,
+    lists: Zeroed<Lists>,
     floor: usize,
     top: usize,
     deferred_top: usize,
@@ -74,7 +75,6 @@ pub struct BoardSlot {
     consumed: u32,
 }
 
-/// Not aligned for vectors, since the allocator would then touch every page to clear it.
 #[repr(C)]
 struct Lists {
     /// Each has a link, whose base plus any candidate's symbol is a node.
@@ -106,7 +106,7 @@ impl BoardSlot {
             children: Default::default(),
             vectors: 0,
             // SAFETY: it is made of integers.
-            lists: unsafe { Box::new_zeroed().assume_init() },
+            lists: unsafe { Zeroed::new() },
             floor,
             top: floor,
             deferred_top: floor,
