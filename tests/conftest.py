@@ -30,6 +30,19 @@ def engine(request, monkeypatch):
 
 
 @pytest.fixture
+def dask_client():
+    """Two worker processes on this machine, each of which is replaced if it dies."""
+    from distributed import Client, LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
 def python():
     """Runs a program in a new interpreter, and gives what it printed."""
 

@@ -204,29 +204,23 @@ def test_a_bad_checkpoint_is_refused_and_left(damage, changes, cause, tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
 @pytest.mark.filterwarnings("ignore")
-def test_on_dask_with_a_worker_killed_midway(unbroken, cli, tmp_path):
-    from distributed import Client, LocalCluster
+def test_on_dask_with_a_worker_killed_midway(unbroken, dask_client, cli, tmp_path):
+    def tasks():
+        return dask_client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks)
 
-    path, options = tmp_path / "c.json", {"host": "127.0.0.1", "dashboard_address": None}
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
-        Client(cluster) as client,
-    ):
-        victim = next(iter(client.run(os.getpid).values()))
-        with ThreadPoolExecutor(1) as pool:
-            spread = {"executor": client.get_executor(), "checkpoint": path}
-            search = pool.submit(ww.optimize, **PROBLEM, evaluations=1_500_000, **spread)
-            wait_for(
-                lambda: client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > 70
-            )
-            assert not search.done()
-            os.kill(victim, signal.SIGKILL)
-            assert facts(search.result()) == facts(unbroken)
+    victim = next(iter(dask_client.run(os.getpid).values()))
+    with ThreadPoolExecutor(1) as pool:
+        spread = {"executor": dask_client.get_executor(), "checkpoint": tmp_path / "c.json"}
+        search = pool.submit(ww.optimize, **PROBLEM, evaluations=1_500_000, **spread)
+        wait_for(lambda: tasks() > 70)
+        assert not search.done()
+        os.kill(victim, signal.SIGKILL)
+        assert facts(search.result()) == facts(unbroken)
 
-        arguments = ["optimize", "3x3", "--evaluations", 20_000, "--seed", 1, "--format", "json"]
-        remote = cli(*arguments, "--scheduler", cluster.scheduler_address)
-        assert remote == cli(*arguments)
-        assert json.loads(remote[1])["evaluations"] == 20_000
+    arguments = ["optimize", "3x3", "--evaluations", 20_000, "--seed", 1, "--format", "json"]
+    remote = cli(*arguments, "--scheduler", dask_client.scheduler.address)
+    assert remote == cli(*arguments)
+    assert json.loads(remote[1])["evaluations"] == 20_000
 
 
 def test_seconds_include_building_the_lexicon():

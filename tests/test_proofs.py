@@ -130,6 +130,19 @@ def test_an_executor_that_pauses_and_loses_tasks(unbroken, monkeypatch):
         assert ww.prove(**PROBLEM, executor=pool).top == unbroken
 
 
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+@pytest.mark.filterwarnings("ignore")
+def test_on_dask_with_a_worker_killed_midway(unbroken, dask_client, monkeypatch):
+    def kill_once(proving):
+        if victims and 0.2 < proving.result().done < 1:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    victims = list(dask_client.run(os.getpid).values())[:1]
+    monkeypatch.setattr(Proving, "show", kill_once)
+    assert ww.prove(**PROBLEM, executor=dask_client).top == unbroken
+    assert not victims
+
+
 def test_ctrl_c_inside_a_class():
     threading.Timer(1.5, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as caught:

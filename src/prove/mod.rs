@@ -85,7 +85,7 @@ impl Prover<'_> {
         let (started, mut outcome) =
             (Instant::now(), Outcome { rest: vec![class], ..Outcome::default() });
         while let Some(class) = outcome.rest.pop() {
-            outcome.rest.extend(self.attack(&class, &mut outcome.found)?);
+            outcome.rest.extend(self.decide(&class, &mut outcome.found)?);
             if started.elapsed() >= self.pause_after.min(BETWEEN_REPORTS)
                 || self.meter.check().is_err()
             {
@@ -96,7 +96,7 @@ impl Prover<'_> {
     }
 
     /// Gives what is left of the class.
-    fn attack(&self, class: &Class, found: &mut Vec<(u64, Choice)>) -> Result<Vec<Class>> {
+    fn decide(&self, class: &Class, found: &mut Vec<(u64, Choice)>) -> Result<Vec<Class>> {
         let (started, mut variables) = (Instant::now(), Variables::new(self.problem, class));
         let mut map = arena::map(self.memory / BYTES_PER_WORD)?;
         let mut arena = Arena::new(&mut map);

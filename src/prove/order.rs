@@ -7,7 +7,7 @@ use super::problem::Problem;
 use super::variables::Variables;
 use crate::bits::ones;
 
-/// A variable's claim is the points of the terms that name it, over its tiles to this power.
+/// A variable's priority is the points of the terms that name it, over its tiles to this power.
 const PER_TILE: f64 = 0.2;
 
 /// A term's points count by this share for each of its variables that comes earlier.
@@ -32,13 +32,13 @@ pub fn reorder<'a>(
     let (mut left, mut places, mut order) =
         (Vec::from_iter(0..count), vec![0; count], vec![0; count]);
     for place in (0..count).rev() {
-        let mut claims = vec![0.0; count];
+        let mut named = vec![0.0; count];
         sets.iter()
-            .for_each(|&(set, points)| ones(set).for_each(|variable| claims[variable] += points));
-        let claim = |&variable: &usize| {
-            claims[variable] / (variables.all[variable].tiles.len() as f64).powf(PER_TILE)
+            .for_each(|&(set, points)| ones(set).for_each(|variable| named[variable] += points));
+        let priority = |&variable: &usize| {
+            named[variable] / (variables.all[variable].tiles.len() as f64).powf(PER_TILE)
         };
-        left.sort_by(|a, b| claim(a).total_cmp(&claim(b)));
+        left.sort_by(|a, b| priority(a).total_cmp(&priority(b)));
         let next = left.pop().expect("one for each place");
         sets.iter_mut()
             .filter(|(set, _)| set >> next & 1 == 1)

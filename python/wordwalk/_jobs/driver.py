@@ -32,15 +32,15 @@ class Job(Protocol):
     def save(self) -> None: ...
 
 
-class Crew(NamedTuple):
-    """Who does the work."""
+class Pool(NamedTuple):
+    """An executor, or else local threads."""
 
     executor: Executor | None
     # Threads, or tasks in flight.
     room: int
 
     @classmethod
-    def of(cls, workers: int, executor: Any) -> Crew:
+    def of(cls, workers: int, executor: Any) -> Pool:
         executor, threads = as_executor(executor), thread_count(workers)
         return cls(
             executor,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .. import _core
 from .._input.arguments import seed_bits
 from .._jobs.checkpoint import Checkpoint
-from .._jobs.driver import Crew
+from .._jobs.driver import Pool
 from .._jobs.runners import Done
 from .._model.board import wrap
 from . import saved
@@ -73,13 +73,13 @@ class Annealing:
         self._unsettled: dict[int, Run] = {}
         self._paused: list[Order] = []
 
-    def run(self, crew: Crew, end: float) -> Search:
+    def run(self, pool: Pool, end: float) -> Search:
         """Whatever ends it early carries the result so far as `.search`."""
         try:
             if not self._progress.top:
                 seconds = max(end - time.monotonic(), _LEAST_SECONDS)
                 self._progress.top = self._annealer.first_board(self._progress.seed, seconds)
-            crew.drive(self, self._goal, self._annealer, end)
+            pool.drive(self, self._goal, self._annealer, end)
             if self._budget == math.inf:
                 # With no count of evaluations to reproduce, a rerun should go on to new runs.
                 for number in sorted(self._unsettled):

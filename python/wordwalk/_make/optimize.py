@@ -83,11 +83,11 @@ def optimize(
     >>> search.value == ww.solve(search.board, rules="boggle").score > 500
     True
     """
-    from .._jobs.driver import Crew
+    from .._jobs.driver import Pool
     from .annealing import Annealing, Goal
     from .saved import checkpoint_for
 
-    started, crew = time.monotonic(), Crew.of(workers, executor)
+    started, pool = time.monotonic(), Pool.of(workers, executor)
     budget = (
         math.inf if evaluations is None else min(integer("evaluations", evaluations, 1), INT64_MAX)
     )
@@ -110,4 +110,4 @@ def optimize(
             )
 
         annealing = Annealing(Goal(problem, enough, kept), bits, budget, file, show)
-        return annealing.run(crew, started + allowed)
+        return annealing.run(pool, started + allowed)

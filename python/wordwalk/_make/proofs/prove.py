@@ -56,11 +56,11 @@ def prove(
     >>> proof.complete, proof.value, proof.board
     (True, 4117, Board('pers/latg/sine/ters'))
     """
-    from ..._jobs.driver import Crew
+    from ..._jobs.driver import Pool
     from .proving import Proving
     from .saved import checkpoint_for
 
-    started, crew = time.monotonic(), Crew.of(workers, executor)
+    started, pool = time.monotonic(), Pool.of(workers, executor)
     end = started + (math.inf if seconds is None else duration("seconds", seconds))
     if at_least is not None:
         at_least = max(0, integer("at_least", at_least, high=INT64_MAX))
@@ -72,7 +72,7 @@ def prove(
     ):
         proving = None
         try:
-            proving = Proving(problem, at_least, file, crew, end, update)
+            proving = Proving(problem, at_least, file, pool, end, update)
             return proving.run()
         except BaseException as error:
             error.proof = proving and proving.result()  # type: ignore[attr-defined]

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from ... import _core
 from ..._jobs.checkpoint import Checkpoint
-from ..._jobs.driver import Crew
+from ..._jobs.driver import Pool
 from ..._jobs.runners import Done
 from ..._model.board import wrap
 from ..._output.numbers import rough_duration
-from ..annealing import Annealing, Goal
+from .. import annealing
 from ..problem import Problem
 from . import saved
 from .proof import Proof
@@ -32,7 +32,7 @@ class Order(NamedTuple):
 
 
 @dataclasses.dataclass
-class Claim:
+class Goal:
     """A problem, with the value that its boards are held to."""
 
     problem: Problem
@@ -48,18 +48,18 @@ class Proving:
         problem: Problem,
         at_least: int | None,
         checkpoint: Checkpoint | None,
-        crew: Crew,
+        pool: Pool,
         end: float,
         update: Callable[[float, str], None],
     ) -> None:
-        self._checkpoint, self._crew, self._end, self._update = checkpoint, crew, end, update
+        self._checkpoint, self._pool, self._end, self._update = checkpoint, pool, end, update
         found: list[list[int]] = []
         if progress := saved.load(checkpoint, at_least) if checkpoint else None:
             problem, at_least = problem.with_tiles(progress.tiles), progress.at_least
         elif at_least is None:
-            at_least, found = _short_search(problem, crew, end)
-        self._claim = Claim(problem, at_least)
-        self._prover = self._claim.worker()
+            at_least, found = _short_search(problem, pool, end)
+        self._goal = Goal(problem, at_least)
+        self._prover = self._goal.worker()
         self._parts = self._prover.parts(progress.buckets if progress else None)
         self._progress = progress or Progress(at_least, self._prover.tiles(), self._parts.buckets)
         self._progress.found |= {tuple(cells): at_least for cells in found}
@@ -68,7 +68,7 @@ class Proving:
         self._keys = itertools.count(len(self._waiting))
 
     def run(self) -> Proof:
-        self._crew.drive(self, self._claim, self._prover, self._end)
+        self._pool.drive(self, self._goal, self._prover, self._end)
         self.save()
         self.show()
         return self.result()
@@ -79,13 +79,14 @@ class Proving:
 
     def next_order(self) -> Order | None:
         progress = self._progress
+        _core.check_memory(_BYTES_PER_BOARD * len(progress.found))
         if not self._waiting:
             if (following := self._parts.next(progress.next_part)) is None:
                 return None
             # In this order, Ctrl-C can lose nothing.
             self._add(Piece(*following))
             progress.next_part = following[0] + 1
-        key, (executor, room) = self._waiting.pop(), self._crew
+        key, (executor, room) = self._waiting.pop(), self._pool
         return Order(key, progress.pieces[key].tiles, room if executor is None else 1)
 
     def take(self, results: list[Done]) -> None:
@@ -100,7 +101,6 @@ class Proving:
             progress.parts_ended += all(piece.part != part for piece in progress.pieces.values())
 
     def show(self) -> None:
-        _core.check_memory(_BYTES_PER_BOARD * len(self._progress.found))
         done, remaining = self._estimate()
         left = f", {rough_duration(remaining)} of CPU left" if remaining else ""
         self._update(100 * done, f"{len(self._progress.found):,} found{left}")
@@ -112,7 +112,7 @@ class Proving:
     def result(self) -> Proof:
         ranked = sorted(self._progress.found.items(), key=lambda item: (-item[1], item[0]))
         top = [(value, wrap(self._prover.board(cells))) for cells, value in ranked]
-        return Proof(self._claim.problem.objective, self._claim.at_least, top, *self._estimate())
+        return Proof(self._goal.problem.objective, self._goal.at_least, top, *self._estimate())
 
     def _add(self, piece: Piece) -> None:
         self._progress.pieces[key := next(self._keys)] = piece
@@ -128,10 +128,12 @@ class Proving:
         return done, progress.seconds * (1 - done) / done if progress.parts_ended and done else None
 
 
-def _short_search(problem: Problem, crew: Crew, end: float) -> tuple[int, list[list[int]]]:
-    """Its best value and board, which are the same for any crew unless time is short."""
-    prover, now = Claim(problem, 0).worker(), time.monotonic()
+def _short_search(problem: Problem, pool: Pool, end: float) -> tuple[int, list[list[int]]]:
+    """Its best value and board, which are the same for any pool unless time is short."""
+    prover, now = Goal(problem, 0).worker(), time.monotonic()
     evaluations = min(4 * prover.open_cells**4 + 50, 500_000)
-    annealing = Annealing(Goal(problem, None, 1), 0, evaluations, None, lambda *_: None)
-    search = annealing.run(crew, now + (end - now) / 2)
+    job = annealing.Annealing(
+        annealing.Goal(problem, None, 1), 0, evaluations, None, lambda *_: None
+    )
+    search = job.run(pool, now + (end - now) / 2)
     return search.value, [prover.choice(search.board._core)]

@@ -164,11 +164,11 @@ class Puzzle(Stored):
         if suffix in (".json", ".ipuz"):
             data = self.to_dict() if suffix == ".json" else to_ipuz(self._content)
             return f"{json.dumps(data, ensure_ascii=False)}\n".encode()
+        if suffix == ".html":
+            return markup.page(self.to_html(answers), self.title).encode()
         sheet = as_sheet(self)
         if suffix == ".txt":
             return plain.puzzle_text(sheet, answers).encode()
-        if suffix == ".html":
-            return markup.page(self.to_html(answers), self.title).encode()
         keyed = [False, True] if answers and suffix == ".pdf" else [answers]
         drawings = [pages.page(sheet, paper, is_key) for is_key in keyed]
         if suffix == ".svg":

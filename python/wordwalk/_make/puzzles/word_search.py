@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import itertools
 import math
 from collections.abc import Iterable, Sequence
@@ -153,6 +154,11 @@ def _directions(given: Any) -> list[Offset]:
 
 def _avoided(avoid: Iterable[str] | None, deadline: Deadline) -> Lexicon:
     if avoid is None:
-        avoid = [word for word in Lexicon.offensive() if len(word) >= 3]
+        return _avoided_by_default()
     words = collect(collection("avoid", avoid, "words"), deadline.left())
     return Lexicon._of(words, puzzle_fold("none"))
+
+
+@functools.cache
+def _avoided_by_default() -> Lexicon:
+    return _avoided([word for word in Lexicon.offensive() if len(word) >= 3], Deadline())
