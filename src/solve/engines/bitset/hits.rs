@@ -14,14 +14,11 @@ pub struct HitLog<const LEN: usize> {
 }
 
 impl<const LEN: usize> HitLog<LEN> {
+    /// Of a kernel whose sets hold this many cells.
     #[inline(always)]
-    pub fn hits(&self, range: std::ops::Range<usize>, halves: usize) -> Hits<'_> {
-        let free = [0, halves - 1].map(|half| &self.free[half][range.clone()]);
-        Hits {
-            links: &self.links[range],
-            free,
-            all: if halves == 1 { u32::MAX.into() } else { !0 },
-        }
+    pub fn hits(&self, range: std::ops::Range<usize>, cells: usize) -> Hits<'_> {
+        let free = [0, (cells - 1) / 32].map(|half| &self.free[half][range.clone()]);
+        Hits { links: &self.links[range], free, all: u64::MAX >> (64 - cells) }
     }
 }
 

@@ -107,7 +107,7 @@ impl<S: Set> Queue<S> {
     fn search(&mut self, batch: &mut Batch, max_steps: usize) -> Result<()> {
         for (index, task) in batch.tasks.iter().enumerate() {
             let finished = self.run(batch, task, max_steps / 2);
-            let hits = finished.then(|| self.hits.hits(0..self.ends.hits, S::CELLS / 32));
+            let hits = finished.then(|| self.hits.hits(0..self.ends.hits, S::CELLS));
             batch.finish(index, hits, 4 * self.ends.tail)?;
         }
         Ok(())

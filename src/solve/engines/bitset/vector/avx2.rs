@@ -157,6 +157,11 @@ impl Lanes for __m256i {
     }
 
     #[inline(always)]
+    unsafe fn shift_left(self, bits: u32) -> Self {
+        _mm256_sllv_epi32(self, Self::splat(bits))
+    }
+
+    #[inline(always)]
     unsafe fn shift_right(self, bits: u32) -> Self {
         _mm256_srlv_epi32(self, Self::splat(bits))
     }

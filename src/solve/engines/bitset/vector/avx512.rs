@@ -107,6 +107,11 @@ impl Lanes for __m512i {
     }
 
     #[inline(always)]
+    unsafe fn shift_left(self, bits: u32) -> Self {
+        _mm512_sllv_epi32(self, Self::splat(bits))
+    }
+
+    #[inline(always)]
     unsafe fn shift_right(self, bits: u32) -> Self {
         _mm512_srlv_epi32(self, Self::splat(bits))
     }

@@ -43,6 +43,7 @@ pub trait Lanes: Copy {
     unsafe fn without(self, other: Self) -> Self;
     unsafe fn plus(self, other: Self) -> Self;
     unsafe fn minus(self, other: Self) -> Self;
+    unsafe fn shift_left(self, bits: u32) -> Self;
     unsafe fn shift_right(self, bits: u32) -> Self;
     /// The bits of each lane as a float, which for a power of two hold its exponent.
     unsafe fn float_bits(self) -> Self;

@@ -20,6 +20,9 @@ use crate::error::Result;
 use lanes::Lanes;
 use slot::{BoardSlot, ROUNDS_PER_CHECK, SLOTS, VECTORS_PER_ROUND};
 
+/// The lanes of all the busy slots together. More would overlap no more misses, and crowd the cache.
+const LANES_IN_FLIGHT: usize = 64;
+
 /// With so few boards left, each gives several vectors to a round, so that there is work to overlap.
 const FEW: usize = 2;
 
@@ -69,28 +72,22 @@ impl Slots {
         max_steps: usize,
     ) -> Result<()> {
         let (mut waiting, mut slots) = (0..batch.tasks.len(), self.0.each_mut());
-        let (mut busy, mut unchecked) = (batch.tasks.len().min(SLOTS), 0);
+        let mut busy = batch.tasks.len().min(LANES_IN_FLIGHT / L::WIDTH);
         // SAFETY: the caller vouches for the CPU. Each busy slot has loaded a task of this batch,
-        // and was within its budget `unchecked` rounds ago or since.
+        // and is within its budget when its rounds start.
         unsafe {
-            for (slot, task) in slots.iter_mut().zip(&mut waiting) {
+            for (slot, task) in slots[..busy].iter_mut().zip(&mut waiting) {
                 slot.load::<L, CELLS>(task, batch);
             }
             while busy > 0 {
-                let (working, most) = (&mut slots[..busy], ROUNDS_PER_CHECK - unchecked);
-                unchecked += match busy {
-                    ..=FEW => rounds::<L, CELLS, VECTORS_PER_ROUND>(working, most, batch),
-                    _ => rounds::<L, CELLS, 1>(working, most, batch),
-                };
-                unchecked %= ROUNDS_PER_CHECK;
+                match busy {
+                    ..=FEW => rounds::<L, CELLS, VECTORS_PER_ROUND>(&mut slots[..busy], batch),
+                    _ => rounds::<L, CELLS, 1>(&mut slots[..busy], batch),
+                }
                 for place in (0..busy).rev() {
                     let slot = &mut *slots[place];
-                    if slot.has_states() && unchecked > 0 {
-                        continue;
-                    }
-                    if !slot.has_states() {
-                        slot.read_special_tiles::<CELLS>(batch);
-                    }
+                    // Early, so that what they lead to shares its vectors with the other states.
+                    slot.read_special_tiles::<CELLS>(batch);
                     let over_budget = slot.is_over_budget(max_steps);
                     if slot.has_states() && !over_budget {
                         continue;
@@ -110,23 +107,21 @@ impl Slots {
     }
 }
 
-/// Runs rounds of up to `MOST` vectors a slot, until a slot has no states or `most` rounds are done,
-/// and tells how many.
+/// Runs rounds of up to `MOST` vectors a slot, until a slot has no states or a check is due.
 ///
 /// # Safety
 ///
-/// Each slot must hold a task of this batch, and have room for that many rounds.
+/// Each slot must hold a task of this batch, and be within its budget.
 #[inline(always)]
 unsafe fn rounds<L: Lanes, const CELLS: usize, const MOST: usize>(
     slots: &mut [&mut BoardSlot],
-    most: usize,
     batch: &Batch,
-) -> usize {
+) {
     // SAFETY: the passes run in order, and the caller vouches for the room.
     unsafe {
         let (nodes, keeps_cells) = (batch.nodes, batch.keeps_cells);
         let too_short = L::splat(batch.too_short.0);
-        for round in 1..most + 1 {
+        for _ in 0..ROUNDS_PER_CHECK {
             for slot in &mut *slots {
                 slot.expand::<L, CELLS, MOST>();
             }
@@ -139,9 +134,8 @@ unsafe fn rounds<L: Lanes, const CELLS: usize, const MOST: usize>(
                 all_busy &= slot.has_states();
             }
             if !all_busy {
-                return round;
+                return;
             }
         }
     }
-    most
 }

@@ -134,7 +134,7 @@ impl BoardSlot {
 
     #[inline(always)]
     pub fn hits<const CELLS: usize>(&self) -> Hits<'_> {
-        self.lists.hits.hits(self.floor..self.hits_top, halves(CELLS))
+        self.lists.hits.hits(self.floor..self.hits_top, CELLS)
     }
 
     /// Takes up a board, with a state at the root for each cell where a word can start.

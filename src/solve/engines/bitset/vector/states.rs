@@ -9,6 +9,9 @@ pub const fn halves(cells: usize) -> usize {
     cells.div_ceil(32)
 }
 
+/// With no more cells than this, a stack holds a state's free cells above its candidates, in one column.
+const NARROW: usize = 16;
+
 #[inline(always)]
 pub fn split(set: u64) -> [u32; 2] {
     [set as u32, (set >> 32) as u32]
@@ -25,6 +28,10 @@ pub struct States<T> {
 impl<const LEN: usize> States<[u32; LEN]> {
     #[inline(always)]
     pub fn get<const CELLS: usize>(&self, index: usize) -> (u32, u64, u64) {
+        if CELLS <= NARROW {
+            let sets = u64::from(self.candidates[0][index]);
+            return (self.node[index], sets >> NARROW, sets % (1 << NARROW));
+        }
         let join = |[low, high]: &[[u32; LEN]; 2]| match halves(CELLS) {
             1 => u64::from(low[index]),
             _ => u64::from(high[index]) << 32 | u64::from(low[index]),
@@ -35,6 +42,9 @@ impl<const LEN: usize> States<[u32; LEN]> {
     #[inline(always)]
     pub fn set<const CELLS: usize>(&mut self, index: usize, node: u32, free: u64, candidates: u64) {
         self.node[index] = node;
+        if CELLS <= NARROW {
+            return self.candidates[0][index] = (free << NARROW | candidates) as u32;
+        }
         for half in 0..halves(CELLS) {
             self.free[half][index] = split(free)[half];
             self.candidates[half][index] = split(candidates)[half];
@@ -49,6 +59,11 @@ impl<const LEN: usize> States<[u32; LEN]> {
         // SAFETY: the caller vouches for the CPU and the room.
         unsafe {
             let node = L::load(self.node.get_unchecked(index..));
+            if CELLS <= NARROW {
+                let sets = L::load(self.candidates[0].get_unchecked(index..));
+                let candidates = [sets.and(L::splat((1 << NARROW) - 1)); 2];
+                return States { node, free: [sets.shift_right(NARROW as u32); 2], candidates };
+            }
             let mut states = States { node, free: [node; 2], candidates: [node; 2] };
             for half in 0..halves(CELLS) {
                 states.free[half] = L::load(self.free[half].get_unchecked(index..));
@@ -73,6 +88,11 @@ impl<const LEN: usize> States<[u32; LEN]> {
         unsafe {
             let (live, count) = candidates[0].or(candidates[halves(CELLS) - 1]).nonzero();
             node.compress(live).store(self.node.get_unchecked_mut(index..));
+            if CELLS <= NARROW {
+                let sets = free[0].shift_left(NARROW as u32).or(candidates[0]);
+                sets.compress(live).store(self.candidates[0].get_unchecked_mut(index..));
+                return count;
+            }
             for half in 0..halves(CELLS) {
                 let column = &mut self.candidates[half];
                 candidates[half].compress(live).store(column.get_unchecked_mut(index..));
