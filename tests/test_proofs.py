@@ -18,6 +18,7 @@ import pytest
 import wordwalk as ww
 from cases import HANGUL, marked_tile, piece, random_rules
 from wordwalk._jobs import runners
+from wordwalk._jobs.checkpoint import digest
 from wordwalk._make.proofs.proving import Proving
 
 FIXTURE = pathlib.Path(__file__).parent / "fixtures" / "proof-v1.json"
@@ -173,6 +174,29 @@ def test_stopped_killed_and_resumed(unbroken, tmp_path, monkeypatch):
     assert ww.prove(**PROBLEM, checkpoint=path, workers=2).top == unbroken
     with pytest.raises(ValueError, match="at_least=260"):
         ww.prove(**PROBLEM | {"at_least": 261}, checkpoint=path)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"pieces": [{"part": 0, "tiles": [[999]] * 8}]},
+        {"pieces": [{"part": 0, "tiles": [[]] * 8}]},
+        {"pieces": [{"part": 0}]},
+        {"found": [{"value": 300, "cells": [2]}]},
+        {"buckets": [[[2**40]]]},
+        {"next_part": -1},
+        {"seconds": float("nan")},
+        {"tiles": None},
+        {"problem": {"words": []}},
+    ],
+    ids=str,
+)
+def test_a_checkpoint_of_nonsense_is_refused_though_its_checksum_holds(change, tmp_path):
+    data = json.loads(FIXTURE.read_text()) | change
+    del data["checksum"]
+    (path := tmp_path / "proof.json").write_text(json.dumps(data | {"checksum": digest(data)}))
+    with pytest.raises(ValueError, match="is damaged"):
+        ww.prove(**PROBLEM, checkpoint=path)
 
 
 def test_the_checkpoint_of_version_1_resumes(unbroken, tmp_path):

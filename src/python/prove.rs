@@ -76,9 +76,9 @@ impl PyProver {
         run(py, None, |meter| {
             let buckets = given.map_or_else(|| buckets(&self.problem, meter), Ok)?;
             let parts = Parts::new(&self.problem, buckets);
-            parts
-                .map(PyParts)
-                .ok_or_else(|| Error::Value("the buckets are not of this problem".into()))
+            parts.map(PyParts).ok_or_else(|| {
+                Error::Value("the checkpoint's buckets are not this problem's".into())
+            })
         })
     }
 

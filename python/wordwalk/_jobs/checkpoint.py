@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from .._input.arguments import FilePath
+from .._input.arguments import INT64_MAX, FilePath
 from .._output.writing import write_file
 
 Data: TypeAlias = dict[str, Any]
@@ -20,6 +20,8 @@ class Format(NamedTuple):
     name: str
     # The first turns version 1 into version 2, and so on. Each also gets the problem's parts.
     migrations: Sequence[Callable[[Data, Data], Data]]
+    # Of the last version's progress: types, in lists and dicts like those that hold the values.
+    layout: Data
 
     @property
     def version(self) -> int:
@@ -64,10 +66,13 @@ class Checkpoint:
             is_ours = False
         if is_ours and data["version"] > self._format.version:
             raise self.refusal("was written by a later wordwalk")
-        if not is_ours or data["version"] < 1 or data.pop("checksum", None) != digest(data):
-            raise self.refusal("is damaged, or is no checkpoint")
+        self.require(is_ours and data["version"] >= 1 and "problem" in data)
+        self.require(data.pop("checksum", None) == digest(data))
         for migrate in self._format.migrations[data["version"] - 1 :]:
             data = migrate(data, self._problem)
+        # Another program may have written it, checksum and all.
+        self.require(_fits(data, {"problem": dict, **self._format.layout}))
+        self.require(_fits([*data["problem"].values()], [str]))
         if data["problem"] != self._digests:
             differing = {name for name, _ in data["problem"].items() ^ self._digests.items()}
             raise self.refusal(f"is for another problem: check its {', '.join(sorted(differing))}")
@@ -78,8 +83,22 @@ class Checkpoint:
         data = {**head, "problem": self._digests, **progress}
         write_file(self._path, f"{json.dumps({**data, 'checksum': digest(data)})}\n".encode())
 
+    def require(self, is_sound: bool) -> None:
+        if not is_sound:
+            raise self.refusal("is damaged, or is no checkpoint")
+
     def refusal(self, cause: str) -> ValueError:
         return ValueError(f"the checkpoint {self._path} {cause}; it is left as it is")
+
+
+def _fits(value: Any, layout: Any) -> bool:
+    if isinstance(layout, list):
+        return isinstance(value, list) and all(_fits(item, layout[0]) for item in value)
+    if isinstance(layout, dict):
+        return isinstance(value, dict) and all(_fits(value.get(k), v) for k, v in layout.items())
+    if layout in (int, float):
+        return type(value) in (int, layout) and 0 <= value <= INT64_MAX
+    return isinstance(value, layout)
 
 
 def digests(problem: Data) -> dict[str, str]:

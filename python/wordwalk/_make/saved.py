@@ -94,4 +94,15 @@ def _version_1_digest(parts: Data) -> str | None:
     return None if rules or rest.keys() != {"rules"} else digest(whole)
 
 
-_FORMAT = Format("wordwalk checkpoint", [_from_version_1])
+_FORMAT = Format(
+    "wordwalk checkpoint",
+    [_from_version_1],
+    {
+        "seed": str,
+        "runs": int,
+        "evaluations": int,
+        "history": [[int]],
+        "tiles": [str],
+        "top": [{"value": int, "cells": [int]}],
+    },
+)

@@ -12,7 +12,20 @@ from ..problem import Problem
 # By cell to fill: the tiles that it may have. It stands for every board drawn from them.
 Class: TypeAlias = list[list[int]]
 
-_FORMAT = Format("wordwalk proof", [])
+_FORMAT = Format(
+    "wordwalk proof",
+    [],
+    {
+        "at_least": int,
+        "tiles": [str],
+        "buckets": [[[int]]],
+        "next_part": int,
+        "pieces": [{"part": int, "tiles": [[int]]}],
+        "found": [{"value": int, "cells": [int]}],
+        "parts_ended": int,
+        "seconds": float,
+    },
+)
 
 
 class Piece(NamedTuple):
@@ -47,9 +60,25 @@ def load(checkpoint: Checkpoint, at_least: int | None) -> Progress | None:
         return None
     if at_least not in (None, data["at_least"]):
         raise checkpoint.refusal(f"is for at_least={data['at_least']}")
-    data["pieces"] = {number: Piece(**piece) for number, piece in enumerate(data["pieces"])}
+    data["pieces"] = dict(enumerate(Piece(each["part"], each["tiles"]) for each in data["pieces"]))
     data["found"] = {tuple(entry["cells"]): entry["value"] for entry in data["found"]}
-    return Progress(**{field.name: data[field.name] for field in dataclasses.fields(Progress)})
+    progress = Progress(**{name: data[name] for name in _FORMAT.layout})
+    checkpoint.require(_is_consistent(progress))
+    return progress
+
+
+def _is_consistent(progress: Progress) -> bool:
+    """Whether every tile is one of its cell's. The core holds the buckets to the problem."""
+    whole = [[tile for bucket in own for tile in bucket] for own in progress.buckets]
+    classes = [piece.tiles for piece in progress.pieces.values()]
+    classes += ([[tile] for tile in cells] for cells in progress.found)
+
+    def is_within(tiles: list[int], own: list[int]) -> bool:
+        return 0 < len(tiles) == len({*tiles} & {*own})
+
+    return all(tile < len(progress.tiles) for own in whole for tile in own) and all(
+        len(tiles) == len(whole) and all(map(is_within, tiles, whole)) for tiles in classes
+    )
 
 
 def save(checkpoint: Checkpoint, progress: Progress) -> None:
