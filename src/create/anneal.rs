@@ -18,7 +18,7 @@ use crate::job::Meter;
 
 /// The temperature's share of the mean loss, at a run's start and at its end.
 const HOT: f64 = 0.095;
-const COLD: f64 = 0.05;
+const COLD: f64 = 0.025;
 
 /// About how many bad changes the mean loss looks back over.
 const MEMORY: f64 = 200.0;
