@@ -104,8 +104,7 @@ impl Template {
         let others = (self.open.len() > by_cell.len()).then_some(tiles.as_ref());
         let by_text: FxHashMap<_, _> = self.palette().map(|id| (self.text(id), id)).collect();
         // A die's face is a listed tile if it reads the same.
-        let faces = self.palette().filter(|_| dice.is_some());
-        let by_reading: FxHashMap<_, _> = faces.rev().map(|id| (self.tile(id), id)).collect();
+        let by_reading = self.faces_by_reading();
         let bag = |list: Option<&Vec<CompactString>>| {
             let mut ids = Vec::new();
             for text in list.into_iter().flatten() {
@@ -142,10 +141,16 @@ impl Template {
                 "there are {count} dice, but the template has {all} cells, {open} of them to fill"
             ))
         })?;
-        let ids: FxHashMap<_, _> = self.palette().rev().map(|id| (self.tile(id), id)).collect();
+        let ids = self.faces_by_reading();
         let face = |text: &CompactString| Ok(ids[&self.game.tile(text)?]);
         let faces = dice.iter().map(|die| die.iter().map(face).collect());
         Ok(Some(Dice { faces: faces.collect::<Result<_>>()?, cells }))
+    }
+
+    /// The first of the dice's faces that reads each way.
+    fn faces_by_reading(&self) -> FxHashMap<&Tile, TileId> {
+        let faces = self.palette().filter(|_| self.supply.dice.is_some());
+        faces.rev().map(|id| (self.tile(id), id)).collect()
     }
 
     pub fn shape(&self) -> Shape {

@@ -5,13 +5,13 @@ from __future__ import annotations
 import itertools
 import os
 import pathlib
-import re
 import sys
 from collections.abc import Iterable
 from typing import Any
 
 import click
 
+from .._input.wordfiles import without_bullets, without_definitions
 from .._make.puzzles.masks import SHAPES
 from .._make.puzzles.puzzle import PAPERS, SUFFIXES, Puzzle, as_sheet, save_book, suffix_of
 from .._make.puzzles.strands import strands as make_strands
@@ -25,9 +25,6 @@ _SIZE = options.Parsed(
     "N|RxC", "15 or 12x18", lambda t: int(t) if t.isdecimal() else options.pair(t, "x")
 )
 _DIRECTIONS = options.Parsed("'R,C ...'", "'0,1 1,0'", options.offsets)
-
-_BULLET = re.compile(r"^(?:[0-9]+[.)]|[-*•◦▪–])\s*")
-_DEFINITION = re.compile(r"(?: [-–—]|:) .*")
 
 _SHARED = [
     click.argument("words", nargs=-1),
@@ -193,12 +190,9 @@ def _listed(files: Iterable[str], column: str | None, encoding: str) -> list[str
     """Each file's words and phrases, alphabetically, without the numbers or bullets of a list."""
     words = []
     for file in files:
-        entries = list(options.word_file(file, column, "none", encoding, " "))
-        if all(map(_BULLET.match, entries)):
-            entries = [_BULLET.sub("", entry) for entry in entries]
-        if 2 * sum(bool(_DEFINITION.search(entry)) for entry in entries) > len(entries):
+        listed = without_bullets(list(options.word_file(file, column, "none", encoding, " ")))
+        if (entries := without_definitions(listed)) != listed:
             output.tell(f"{file}: what follows a dash or colon is left out, as a definition")
-            entries = [_DEFINITION.sub("", entry) for entry in entries]
         if len(entries) == 1 and " " in entries[0]:
             output.tell(f"{file} is taken as one phrase; for several words, put each on a line")
         words += sorted(map(str.strip, ",".join(entries).split(",")), key=str.casefold)
@@ -225,5 +219,5 @@ def _deliver(made: Puzzle, path: str | None, answers: bool, paper: str, form: st
     elif form == "csv":
         output.write_rows(form, made.to_dict()["board"])
     else:
-        keyed = [False, True] if answers else [False]
-        print(*(puzzle_text(as_sheet(made), is_key) for is_key in keyed), sep="\n", end="")
+        sheet, keyed = as_sheet(made), [False, True] if answers else [False]
+        print(*(puzzle_text(sheet, is_key) for is_key in keyed), sep="\n", end="")

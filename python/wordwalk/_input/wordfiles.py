@@ -16,6 +16,8 @@ from .tables import DELIMITER, QUOTED, SEPARATOR, read_column, unquote
 _JSON_START = re.compile(r"""\s*[\[{]\s*["'\[\]{}]""")
 _TITLE = re.compile(r"\s*(?P<title>\S[^\n]*)\n(?:[ \t;,]*\n)+")
 _STEM = re.compile(r"[^\s/]+/\S+(\s.*)?")
+_BULLET = re.compile(r"^(?:[0-9]+[.)]|[-*•◦▪–])\s*")
+_DEFINITION = re.compile(r"(?: [-–—]|:) .*")
 
 # An object with no more keys may be a record that holds the list.
 _FEW_KEYS = 20
@@ -34,6 +36,18 @@ def read_words(content: str, column: int | str | None, phrases: bool, into: _cor
     if (fields := _fields_of_one_line(content)) is not None:
         return into.extend(fields)
     return _read_lines(content, DELIMITER if phrases else SEPARATOR, into)
+
+
+def without_bullets(entries: list[str]) -> list[str]:
+    """Takes off a list's numbers or bullets, if every entry has one."""
+    is_marked = all(map(_BULLET.match, entries))
+    return [_BULLET.sub("", entry) for entry in entries] if is_marked else entries
+
+
+def without_definitions(entries: list[str]) -> list[str]:
+    """Takes off what follows a dash or a colon, if most entries have that."""
+    is_glossary = 2 * sum(bool(_DEFINITION.search(entry)) for entry in entries) > len(entries)
+    return [_DEFINITION.sub("", entry) for entry in entries] if is_glossary else entries
 
 
 def _json_words(data: list[Any] | dict[str, Any], column: int | str | None) -> list[str]:
