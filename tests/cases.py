@@ -1,9 +1,11 @@
 """Random boards, rules and words, each made from one seed so that a failure can be replayed."""
 
+import json
 import random
 
 import reference
 import wordwalk as ww
+from wordwalk._jobs.checkpoint import digest
 
 HANGUL = [chr(code) for code in range(0xAC00, 0xAC00 + 1500)]
 
@@ -85,3 +87,14 @@ def random_game(seed):
     values = {cell: rng.randint(0, 20) for cell in cells if rng.random() < share}
     extras = {"bonuses": bonuses if rng.random() < 0.7 else {}, "values": values}
     return board, sorted(words), rules, extras
+
+
+def resealed(**changes):
+    """Edits a checkpoint's text as another program would, with a checksum that holds."""
+
+    def edit(text):
+        data = json.loads(text) | changes
+        del data["checksum"]
+        return json.dumps(data | {"checksum": digest(data)})
+
+    return edit

@@ -14,6 +14,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import numpy as np
 import pytest
 import wordwalk as ww
+from cases import resealed
 from wordwalk._make.annealing import Goal
 from wordwalk._model.rules import FIELDS
 
@@ -185,6 +186,9 @@ def test_a_new_field_of_the_rules_orphans_no_checkpoint(version, tmp_path, monke
         (lambda text: "", {}, "damaged"),
         (lambda text: "[1]", {}, "damaged"),
         (lambda text: text.replace('"runs": 1', '"runs": 2'), {}, "damaged"),
+        (resealed(top=[{"value": 1, "cells": [999] * 9}]), {}, "damaged"),
+        (resealed(top=[{"value": 1, "cells": [1]}]), {}, "damaged"),
+        (resealed(seed="-1"), {}, "damaged"),
         (lambda text: text.replace('"version": 2', '"version": 3'), {}, "later wordwalk"),
         (str, {"seed": 8}, "another seed"),
         (str, {"rules": "word_hunt"}, "check its rules;"),

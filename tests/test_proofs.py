@@ -16,9 +16,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 import wordwalk as ww
-from cases import HANGUL, marked_tile, piece, random_rules
+from cases import HANGUL, marked_tile, piece, random_rules, resealed
 from wordwalk._jobs import runners
-from wordwalk._jobs.checkpoint import digest
 from wordwalk._make.proofs.proving import Proving
 
 FIXTURE = pathlib.Path(__file__).parent / "fixtures" / "proof-v1.json"
@@ -192,9 +191,7 @@ def test_stopped_killed_and_resumed(unbroken, tmp_path, monkeypatch):
     ids=str,
 )
 def test_a_checkpoint_of_nonsense_is_refused_though_its_checksum_holds(change, tmp_path):
-    data = json.loads(FIXTURE.read_text()) | change
-    del data["checksum"]
-    (path := tmp_path / "proof.json").write_text(json.dumps(data | {"checksum": digest(data)}))
+    (path := tmp_path / "proof.json").write_text(resealed(**change)(FIXTURE.read_text()))
     with pytest.raises(ValueError, match="is damaged"):
         ww.prove(**PROBLEM, checkpoint=path)
 

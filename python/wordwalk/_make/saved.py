@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
+import re
 from typing import TypeAlias
 
 from .._input.arguments import INT64_MAX, FilePath
@@ -39,6 +40,8 @@ def checkpoint_for(path: FilePath, problem: Problem) -> Checkpoint:
 def load(checkpoint: Checkpoint, seed: int | None) -> Progress | None:
     if (data := checkpoint.load()) is None:
         return None
+    checkpoint.require(bool(re.fullmatch("[0-9a-fA-F]{1,32}", data["seed"])))
+    checkpoint.require(all(len(entry) == 2 for entry in data["history"]))
     if seed not in (None, int(data["seed"], 16)):
         raise checkpoint.refusal("is for another seed")
     top = [(entry["value"], entry["cells"]) for entry in data["top"]]
