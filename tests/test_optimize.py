@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 import wordwalk as ww
 from cases import resealed
-from wordwalk._make.annealing import Goal
+from wordwalk._make.searches.annealing import Goal
 from wordwalk._model.rules import FIELDS
 
 FIXTURES = pathlib.Path(__file__).parent / "fixtures"

@@ -18,7 +18,8 @@ import pytest
 import wordwalk as ww
 from cases import HANGUL, marked_tile, piece, random_rules, resealed
 from wordwalk._jobs import runners
-from wordwalk._make.proofs.proving import Proving
+from wordwalk._make.problem import Problem
+from wordwalk._make.proofs.proving import Goal, Order, Proving
 
 FIXTURE = pathlib.Path(__file__).parent / "fixtures" / "proof-v1.json"
 PROBLEM = {"template": "???/???/?s?", "words": ww.Lexicon.english("common"), "at_least": 260}
@@ -212,3 +213,26 @@ def test_the_command(cli):
     status, out, err = cli("prove", "c??/", "--common", "--objective=count", "--format=json")
     assert (status, json.loads(out)["complete"], err) == (0, True, "")
     assert "not proved" in cli("prove", "4x4", "--at-least=4000", "--seconds=0")[2]
+
+
+def test_cells_that_write_their_tiles_differently_are_still_mirror_images():
+    proof = ww.prove((1, 2), ["ab", "ba"], objective="count", tiles={(0, 0): "ab", (0, 1): "AB"})
+    assert proof.top == [(2, ww.Board([["a", "B"]]))]
+
+
+def test_a_turn_on_a_large_board_pauses_after_one_batch_of_scoring():
+    board = np.full((12, 12), "a")
+    board[0, :4] = "?"
+    problem = Problem.of(board, ["ab", "cd", "ef", "gh"], None, "score", None)
+    prover = Goal(problem, 0).worker()
+    report = prover.run(Order(0, prover.parts(None).next(0)[1], 1), 60, 0)
+    assert 0 < len(report["found"]) < 1000
+    assert report["rest"]
+
+
+def test_a_threshold_that_is_far_too_low_is_named_as_the_cause(monkeypatch):
+    monkeypatch.setenv("WORDWALK_MEMORY_GIB", "0.03")
+    with pytest.raises(ww.LimitError, match="reach 0 already; give a higher threshold") as caught:
+        ww.prove((3, 3), PROBLEM["words"], at_least=0)
+    proof = caught.value.proof
+    assert proof.value == ww.solve(proof.board, PROBLEM["words"]).score > 0

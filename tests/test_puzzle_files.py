@@ -13,7 +13,8 @@ import pypdf
 import pytest
 import wordwalk as ww
 from wordwalk._draw import drawing, pages
-from wordwalk._make.puzzles.puzzle import PAPERS, as_sheet
+from wordwalk._make.puzzles.formats import PAPERS
+from wordwalk._make.puzzles.puzzle import as_sheet
 
 ATTACK = '<b>&amp; #panic("x") $y$ "\\'
 SPACE = ww.word_search(
@@ -184,6 +185,8 @@ def test_a_message_from_right_to_left():
     "content",
     [
         "1. red panda\n2. ibex\n10) otter\n",
+        "Animals\n\n1. red panda\n2. ibex\n3. otter\n",
+        "Animals:\n- red panda\n- ibex\n- otter\n",
         "• otter\n• ibex\n• red panda\n",
         "otter - a swimmer\nibex: a goat\nred panda\n",
         "otter\nibex, red panda\n",

@@ -13,13 +13,14 @@ from . import _core
 from ._errors import BoardError, LexiconError, LimitError, NoBoardFound, RulesError
 from ._make.dice import roll
 from ._make.generate import generate
-from ._make.optimize import optimize
 from ._make.proofs.proof import Proof
 from ._make.proofs.prove import prove
-from ._make.puzzles.puzzle import Puzzle, save_book
+from ._make.puzzles.book import save_book
+from ._make.puzzles.puzzle import Puzzle
 from ._make.puzzles.strands import strands
 from ._make.puzzles.word_search import word_search
-from ._make.search import Search
+from ._make.searches.optimize import optimize
+from ._make.searches.search import Search
 from ._model.board import Board
 from ._model.game import kernel
 from ._model.lexicon import Lexicon

@@ -70,7 +70,8 @@ impl Random {
     }
 }
 
-/// The first number from `least` on that has no factor in common with `other`.
+/// The first number from `least` on that has no factor in common with `other`. Proofs' checkpoints
+/// count on it.
 pub fn coprime_from(least: u64, other: u64) -> u64 {
     fn gcd(a: u64, b: u64) -> u64 {
         if b == 0 { a } else { gcd(b, a % b) }

@@ -22,7 +22,7 @@ use crate::solve::plan::Plan;
 const TRIES: usize = 24;
 
 /// How much chance counts in a step, against one way out of the cell that it goes to.
-const WHIM: usize = 5;
+const STEP_NOISE: usize = 5;
 
 /// The last entry is the spangram.
 pub fn strands(
@@ -41,7 +41,7 @@ pub fn strands(
     let (lengths, mut unmet) =
         (Vec::from_iter(words.iter().map(Vec::len)), "the words found no paths");
     let mut attempt = || {
-        let Some(paths) = Weaver::new(&moves, &lengths).weave(&mut random, meter)? else {
+        let Some(paths) = PathLayout::new(&moves, &lengths).lay_all(&mut random, meter)? else {
             return Ok(None);
         };
         let mut tiles = vec![""; shape.cells()];
@@ -90,7 +90,7 @@ fn refuse(entries: &[Entry], words: &[Vec<&str>], shape: Shape) -> Result<()> {
     Err(Error::NoBoard(reason))
 }
 
-struct Weaver<'a> {
+struct PathLayout<'a> {
     moves: &'a Moves,
     lengths: &'a [usize],
     /// By word. Empty until it is laid.
@@ -99,14 +99,14 @@ struct Weaver<'a> {
     diagonals: Diagonals,
 }
 
-impl<'a> Weaver<'a> {
+impl<'a> PathLayout<'a> {
     fn new(moves: &'a Moves, lengths: &'a [usize]) -> Self {
         let (cells, paths) = (moves.shape.cells(), vec![Vec::new(); lengths.len()]);
         Self { moves, lengths, paths, is_free: vec![true; cells], diagonals: Diagonals::new(cells) }
     }
 
     /// A path for each length, or `None` if this try came to nothing.
-    fn weave(mut self, random: &mut Random, meter: &Meter) -> Result<Option<Vec<Vec<Cell>>>> {
+    fn lay_all(mut self, random: &mut Random, meter: &Meter) -> Result<Option<Vec<Vec<Cell>>>> {
         let (words, mut laid, mut failures) = (self.lengths.len(), Vec::new(), 0);
         for _ in 0..8 * TRIES * words {
             meter.spend((64 + words) * self.is_free.len())?;
@@ -120,7 +120,7 @@ impl<'a> Weaver<'a> {
                 return Ok(Some(self.paths));
             }
             let word = if laid.is_empty() { words - 1 } else { random.pick(&waiting) };
-            if self.wander(word, random) && self.regions_can_be_filled() {
+            if self.lay_word(word, random) && self.regions_can_be_filled() {
                 laid.push(word);
                 failures = 0;
                 continue;
@@ -145,7 +145,7 @@ impl<'a> Weaver<'a> {
     }
 
     /// Lays a word as far as it gets.
-    fn wander(&mut self, word: usize, random: &mut Random) -> bool {
+    fn lay_word(&mut self, word: usize, random: &mut Random) -> bool {
         let (shape, length) = (self.moves.shape, self.lengths[word]);
         // The spangram crosses one way: by rows, or by columns.
         let by_rows = length >= shape.rows && (length < shape.cols || random.below(2) == 0);
@@ -167,9 +167,9 @@ impl<'a> Weaver<'a> {
             let rank = |&cell: &Cell| match (is_spangram, last) {
                 // It wanders, with a lean towards the far side.
                 (true, _) => {
-                    random.index(2 * WHIM) + if has_arrived { 0 } else { far - along(cell) }
+                    random.index(2 * STEP_NOISE) + if has_arrived { 0 } else { far - along(cell) }
                 }
-                (false, Some(_)) => self.exits(cell).count() + random.index(WHIM),
+                (false, Some(_)) => self.exits(cell).count() + random.index(STEP_NOISE),
                 (false, None) => self.exits(cell).count(),
             };
             let Some(cell) = options.into_iter().min_by_key(rank) else { return false };

@@ -1,6 +1,8 @@
 //! Sorts each cell's tiles into *buckets*. A class's bound is tight where the tiles of a bucket have like
 //! neighbours in words, as vowels do.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::problem::{Problem, size};
@@ -43,10 +45,10 @@ pub fn buckets(problem: &Problem, meter: &Meter) -> Result<Buckets> {
     let (contexts, mut known) = (Contexts::new(problem, meter)?, FxHashMap::default());
     let mut buckets = Buckets::new();
     for (tiles, count) in problem.whole.iter().zip(counts) {
-        meter.spend(4096 * tiles.len())?;
-        buckets.push(
-            known.entry((tiles, count)).or_insert_with(|| contexts.cluster(tiles, count)).clone(),
-        );
+        buckets.push(match known.entry((tiles, count)) {
+            Entry::Occupied(own) => Vec::clone(own.get()),
+            Entry::Vacant(own) => own.insert(contexts.cluster(tiles, count, meter)?).clone(),
+        });
     }
     Ok(buckets)
 }
@@ -100,24 +102,23 @@ impl<'a> Contexts<'a> {
     }
 
     /// Cuts the largest bucket in two until there are enough.
-    fn cluster(&self, tiles: &[TileId], count: usize) -> Vec<Vec<TileId>> {
+    fn cluster(&self, tiles: &[TileId], count: usize, meter: &Meter) -> Result<Vec<Vec<TileId>>> {
         let mut buckets = vec![tiles.to_vec()];
         while buckets.len() < count {
             buckets.sort_by_key(Vec::len);
             let mut largest = buckets.pop().expect("there is one");
-            let cut = self.sort_and_cut(&mut largest);
+            let cut = self.sort_and_cut(&mut largest, meter)?;
             buckets.extend([largest.split_off(cut), largest]);
         }
         // A later halving then keeps like tiles together too.
-        buckets
-            .iter_mut()
-            .filter(|bucket| bucket.len() > 1)
-            .for_each(|bucket| _ = self.sort_and_cut(bucket));
-        buckets
+        for bucket in buckets.iter_mut().filter(|bucket| bucket.len() > 1) {
+            self.sort_and_cut(bucket, meter)?;
+        }
+        Ok(buckets)
     }
 
     /// Sorts tiles along the axis on which they differ most, and tells where two groups part best.
-    fn sort_and_cut(&self, tiles: &mut [TileId]) -> usize {
+    fn sort_and_cut(&self, tiles: &mut [TileId], meter: &Meter) -> Result<usize> {
         let weight = |tile: TileId| (self.weights[tile as usize] as f64).sqrt();
         let total: f64 = tiles.iter().map(|&tile| weight(tile)).sum();
         let sum = |tiles: &[TileId], factor: &dyn Fn(TileId) -> f64| {
@@ -138,12 +139,15 @@ impl<'a> Contexts<'a> {
             let length =
                 next.iter().map(|part| part * part).sum::<f64>().sqrt().max(f64::MIN_POSITIVE);
             axis = next.map(|part| part / length);
+            meter.spend(axis.len() * tiles.len())?;
         }
-        tiles.sort_by(|&a, &b| along(&axis, a).total_cmp(&along(&axis, b)));
+        let places: FxHashMap<_, _> =
+            tiles.iter().map(|&tile| (tile, along(&axis, tile))).collect();
+        tiles.sort_by(|a, b| places[a].total_cmp(&places[b]));
         let gains = tiles[..tiles.len() - 1].iter().scan((0.0, 0.0), |(mass, moment), &tile| {
-            (*mass, *moment) = (*mass + weight(tile), *moment + weight(tile) * along(&axis, tile));
+            (*mass, *moment) = (*mass + weight(tile), *moment + weight(tile) * places[&tile]);
             Some(*moment * *moment / (*mass * (total - *mass)))
         });
-        gains.zip(1..).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(1, |(_, cut)| cut)
+        Ok(gains.zip(1..).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(1, |(_, cut)| cut))
     }
 }

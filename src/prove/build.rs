@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::arena::{Arena, Halt};
-use super::edge::{CAP, Edge, Head, Kind, SLOTS, Subtree, TILE_BITS};
+use super::edge::{CAP, Edge, Head, SLOTS, Subtree, SubtreeKind, TILE_BITS};
 use super::terms::{END, Term, Terms};
 use super::variables::Variables;
 use crate::job::Meter;
@@ -108,7 +108,7 @@ impl Builder<'_, '_> {
         } else {
             copy(size)
         }
-        Ok(Edge::new(slot, total.min(CAP), Subtree::at(Kind::Node, place)))
+        Ok(Edge::new(slot, total.min(CAP), Subtree::at(SubtreeKind::Node, place)))
     }
 
     /// The edge to one term alone.
@@ -124,7 +124,7 @@ impl Builder<'_, '_> {
                 (self.digits[rest.trailing_zeros() as usize], self.arena.room(self.level, 2)?);
             words[free.start].set(Head { points: 0, edges: 1 }.word());
             words[free.start + 1].set(Edge::new(digit.slot_in(rest), points, subtree).0);
-            (subtree, rest) = (Subtree::at(Kind::Node, free.start), rest & !digit.mask);
+            (subtree, rest) = (Subtree::at(SubtreeKind::Node, free.start), rest & !digit.mask);
             free.start += 2;
         }
         Ok(Edge::new(slot, points, subtree))

@@ -19,7 +19,7 @@ pub const MAX_WORDS: usize = 1 << 30;
 pub struct Subtree(pub u32);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum SubtreeKind {
     Points,
     /// One edge that leads to points.
     Single,
@@ -29,22 +29,22 @@ pub enum Kind {
 
 impl Subtree {
     #[inline(always)]
-    pub fn at(kind: Kind, place: usize) -> Self {
+    pub fn at(kind: SubtreeKind, place: usize) -> Self {
         Self((kind as u32) << 30 | place as u32)
     }
 
     #[inline(always)]
     pub fn single(slot: usize, points: u32) -> Self {
-        Self::at(Kind::Single, slot << 20 | points as usize)
+        Self::at(SubtreeKind::Single, slot << 20 | points as usize)
     }
 
     #[inline(always)]
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> SubtreeKind {
         match self.0 >> 30 {
-            0 => Kind::Points,
-            1 => Kind::Single,
-            2 => Kind::Node,
-            _ => Kind::Pair,
+            0 => SubtreeKind::Points,
+            1 => SubtreeKind::Single,
+            2 => SubtreeKind::Node,
+            _ => SubtreeKind::Pair,
         }
     }
 
@@ -62,7 +62,7 @@ impl Subtree {
     /// Points or a single edge, as a node: its head, and room for one edge.
     #[inline(always)]
     pub fn as_node(self) -> [u64; 2] {
-        let (is_single, points) = (self.kind() == Kind::Single, self.0 & CAP);
+        let (is_single, points) = (self.kind() == SubtreeKind::Single, self.0 & CAP);
         let head =
             Head { points: select_unpredictable(is_single, 0, points), edges: is_single.into() };
         [head.word(), Edge::new(self.place() >> 20, points, Self(points)).0]
@@ -120,18 +120,18 @@ impl Edge {
 
     #[inline(always)]
     pub fn is_loose(self) -> bool {
-        self.subtree().kind() == Kind::Pair
+        self.subtree().kind() == SubtreeKind::Pair
     }
 
     /// In this one's slot. Also gives the pair that the sum may need, to be written at `place`.
     #[inline(always)]
     pub fn plus(self, other: Self, place: usize) -> (Self, u64) {
         let (one, two) = (self.subtree().0, other.subtree().0);
-        let are_points = Subtree(one | two).kind() == Kind::Points;
+        let are_points = Subtree(one | two).kind() == SubtreeKind::Points;
         let subtree = select_unpredictable(
             are_points,
             one.wrapping_add(two),
-            Subtree::at(Kind::Pair, place).0,
+            Subtree::at(SubtreeKind::Pair, place).0,
         );
         let high = (self.0 >> 32) + u64::from(other.bound());
         (Self(high << 32 | u64::from(subtree)), u64::from(one) << 32 | u64::from(two))

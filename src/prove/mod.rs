@@ -34,7 +34,7 @@ use edge::Edge;
 use order::reorder;
 use patterns::Patterns;
 use problem::{Choice, Class, Problem, size};
-use search::{Indices, Search};
+use search::{Indices, MOST_FOUND, Search};
 use tags::SurePoints;
 use terms::Terms;
 use tree::Tree;
@@ -87,6 +87,7 @@ impl Prover<'_> {
         while let Some(class) = outcome.rest.pop() {
             outcome.rest.extend(self.decide(&class, &mut outcome.found)?);
             if started.elapsed() >= self.pause_after.min(BETWEEN_REPORTS)
+                || outcome.found.len() >= MOST_FOUND
                 || self.meter.check().is_err()
             {
                 break;

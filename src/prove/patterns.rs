@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::paths::{Paths, Step};
-use super::prefixes::{Kind, Prefixes};
+use super::prefixes::{CellKind, Prefixes};
 use super::problem::Problem;
 use super::tags::{SurePoints, Tags};
 use super::variables::{Sequence, Variables};
@@ -63,7 +63,7 @@ impl Patterns {
             let tiles = own.map_or(&filling[cell.index()..=cell.index()], |own| &own.tiles);
             let bonus = if problem.count { Bonus::NONE } else { template.given.bonus(cell) };
             *numbers.entry((tiles, bonus)).or_insert_with(|| {
-                kinds.push(Kind::new(
+                kinds.push(CellKind::new(
                     template.table(),
                     tiles,
                     bonus,
@@ -114,12 +114,12 @@ struct Stem {
 }
 
 struct Search<'a> {
-    kinds: &'a [Kind],
+    kinds: &'a [CellKind],
     longest: usize,
     paths: Paths<'a>,
     prefixes: Prefixes<'a>,
     /// By variable of the pattern: its kind, and the shift of its digit.
-    digits: Vec<(&'a Kind, u32)>,
+    digits: Vec<(&'a CellKind, u32)>,
     tags: Tags<'a>,
     /// Places among a pattern's prefixes.
     words: Vec<u32>,

@@ -11,7 +11,7 @@ use crate::lexicon::trie::{Node, NodeId, Nodes, ROOT};
 use crate::scoring::Points;
 
 /// What a pattern knows of a cell: its tiles and its bonus.
-pub struct Kind {
+pub struct CellKind {
     tiles: Vec<TileId>,
     pub bonus: Bonus,
     /// Of its digit: none where it has one tile.
@@ -25,7 +25,7 @@ pub struct Kind {
     special: Vec<(u8, u32)>,
 }
 
-impl Kind {
+impl CellKind {
     pub fn new(table: &TileTable, tiles: &[TileId], bonus: Bonus, bits: u32) -> Self {
         let (symbols, simple, by_symbol, special) = Default::default();
         let mut kind =
@@ -86,7 +86,7 @@ impl<'a> Prefixes<'a> {
     }
 
     /// Pushes what some prefixes become on a new cell, whose digit goes at `shift`.
-    pub fn extend(&mut self, shorter: Range<usize>, kind: &Kind, shift: u32) {
+    pub fn extend(&mut self, shorter: Range<usize>, kind: &CellKind, shift: u32) {
         self.extend_by_simple_tiles(shorter.clone(), kind, shift);
         for &(index, symbols) in &kind.special {
             for at in shorter.clone() {
@@ -98,7 +98,7 @@ impl<'a> Prefixes<'a> {
     }
 
     /// The same on a cell that they have been on, and whose digit is at `shift`.
-    pub fn repeat(&mut self, shorter: Range<usize>, kind: &Kind, shift: u32) {
+    pub fn repeat(&mut self, shorter: Range<usize>, kind: &CellKind, shift: u32) {
         for at in shorter {
             let digit = (self.stack[at].spelling >> shift) % (1 << kind.bits);
             self.extend_by_tile(at, kind, digit as u8 - 1, 0);
@@ -106,7 +106,7 @@ impl<'a> Prefixes<'a> {
     }
 
     /// It has no branch on how many children a node has, so that their loads overlap.
-    fn extend_by_simple_tiles(&mut self, shorter: Range<usize>, kind: &Kind, shift: u32) {
+    fn extend_by_simple_tiles(&mut self, shorter: Range<usize>, kind: &CellKind, shift: u32) {
         let (mut queued, mut children, first) = (0, 0, self.stack.len());
         self.queue.resize(self.queue.len().max(shorter.len()), (0, 0));
         for (prefix, at) in self.stack[shorter.clone()].iter().zip(shorter.start as u32..) {
@@ -134,7 +134,7 @@ impl<'a> Prefixes<'a> {
         }
     }
 
-    fn extend_by_tile(&mut self, at: usize, kind: &Kind, index: u8, digit: u64) {
+    fn extend_by_tile(&mut self, at: usize, kind: &CellKind, index: u8, digit: u64) {
         let (tile, prefix) = (kind.tiles[usize::from(index)], self.stack[at]);
         let place = self.table.summaries()[tile as usize].place;
         if place == Place::Start && at > 0 {

@@ -19,7 +19,7 @@ pub struct Problem {
     /// The number of words, not their score.
     pub count: bool,
     pub at_least: u64,
-    /// Every filling, with one of each set of tiles that read the same.
+    /// Every filling, with one of each set of tiles that read the same, in the order of `alike`.
     pub whole: Class,
     /// By tile: how often the words use it.
     pub weights: Vec<u64>,
@@ -101,8 +101,13 @@ impl Problem {
 
     /// The same for a board and all its images.
     pub fn least_image(&self, choice: &[TileId]) -> Choice {
+        let alike = |&tile: &TileId| self.template.alike[tile as usize];
+        // Two cells can write the same tile in different ways.
+        let own = |(&from, tiles): (&usize, &Vec<TileId>)| {
+            tiles[tiles.partition_point(|tile| alike(tile) < alike(&choice[from]))]
+        };
         let images =
-            self.symmetries.iter().map(|cells| cells.iter().map(|&from| choice[from]).collect());
+            self.symmetries.iter().map(|cells| cells.iter().zip(&self.whole).map(own).collect());
         images.min().expect("the board itself")
     }
 }
@@ -118,12 +123,13 @@ fn keeping(template: &Template, whole: &Class, sources: &[Cell]) -> Option<Vec<u
         .each_cell()
         .all(|cell| reading(cell) == reading(sources[cell.index()]))
         .then_some(())?;
-    let source = |(cell, tiles): (&Cell, _)| {
+    let alike = |&tile: &TileId| template.alike[tile as usize];
+    let source = |(cell, tiles): (&Cell, &Vec<TileId>)| {
         template
             .open
             .binary_search(&sources[cell.index()])
             .ok()
-            .filter(|&from| &whole[from] == tiles)
+            .filter(|&from| whole[from].iter().map(alike).eq(tiles.iter().map(alike)))
     };
     template.open.iter().zip(whole).map(source).collect()
 }

@@ -14,6 +14,9 @@ use crate::job::Meter;
 /// Candidates are scored so many at a time.
 const BATCH: usize = 64;
 
+/// A search pauses once it has found so many boards, so that no report is slow to hand over.
+pub const MOST_FOUND: usize = 1 << 14;
+
 /// Bounds are tightened while they are over this many times the threshold. Nearer to it, few branches are
 /// left to gain from that.
 const WORTH_TIGHTENING: f32 = 1.7;
@@ -144,7 +147,13 @@ impl<'a> Search<'a> {
 
     fn add_candidate(&mut self) -> Result<(), Halt> {
         self.candidates.push(self.indices);
-        if self.candidates.len() == BATCH { self.score_candidates() } else { Ok(()) }
+        if self.candidates.len() < BATCH {
+            return Ok(());
+        }
+        self.score_candidates()?;
+        // On a large board, scoring is where the time goes.
+        let is_due = Instant::now() >= self.pause_at || self.found.len() >= MOST_FOUND;
+        if is_due { Err(Halt::Pause) } else { Ok(()) }
     }
 
     fn score_candidates(&mut self) -> Result<(), Halt> {
@@ -155,7 +164,6 @@ impl<'a> Search<'a> {
         let boards = Vec::from_iter(fillings.iter().map(|filling| template.prepared(filling)));
         for (tally, choice) in template.tallies(&boards, self.meter)?.into_iter().zip(choices) {
             if problem.value(tally) >= problem.at_least {
-                self.meter.charge(1024)?;
                 self.found.push((problem.value(tally), problem.least_image(&choice)));
             }
         }

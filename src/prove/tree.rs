@@ -9,7 +9,7 @@ use std::cell::Cell;
 use std::hint::select_unpredictable;
 
 use super::arena::{Arena, Halt};
-use super::edge::{Edge, Head, Kind, SLOTS, Subtree, VARIABLES};
+use super::edge::{Edge, Head, SLOTS, Subtree, SubtreeKind, VARIABLES};
 use crate::bits::ones;
 use crate::cpu::prefetch;
 use crate::job::Meter;
@@ -72,7 +72,7 @@ impl<'a> Tree<'a> {
     /// A pair that has been merged holds its node, and zero above it.
     #[inline(always)]
     fn merged(&mut self, subtree: Subtree) -> Result<Subtree, Halt> {
-        if subtree.kind() != Kind::Pair {
+        if subtree.kind() != SubtreeKind::Pair {
             return Ok(subtree);
         }
         match self.arena.words[subtree.place()].get() {
@@ -87,7 +87,8 @@ impl<'a> Tree<'a> {
         let [head, edge] = subtree.as_node();
         self.arena.words[spare + 1].set(edge);
         self.arena.words[spare].set(head);
-        let place = select_unpredictable(subtree.kind() == Kind::Node, subtree.place(), spare);
+        let place =
+            select_unpredictable(subtree.kind() == SubtreeKind::Node, subtree.place(), spare);
         let Head { points, edges } = Head::new(self.arena.words[place].get());
         Node { points, words: &self.arena.words[place + 1..][..edges] }
     }
@@ -122,7 +123,7 @@ impl<'a> Tree<'a> {
                 .set(select_unpredictable(is_shared, sum, edge).0);
             edges += usize::from(!is_shared);
         }
-        let node = Subtree::at(Kind::Node, start);
+        let node = Subtree::at(SubtreeKind::Node, start);
         words[start].set(Head { points: one.points + other.points, edges }.word());
         words[place].set(node.0.into());
         *free = start + 1 + edges..first_pair;

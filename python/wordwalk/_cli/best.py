@@ -9,12 +9,15 @@ from typing import Any
 
 import click
 
-from .._make.optimize import optimize as optimize_board
-from .._make.proofs.proof import Proof, summary
+from .._make.proofs.proof import Proof, first_boards, summary
 from .._make.proofs.prove import prove as prove_board
-from .._make.search import Search
+from .._make.searches.optimize import optimize as optimize_board
+from .._make.searches.search import Search
 from .._model.board import Board, as_grid, board_line
 from . import options, output
+
+# Of a proof's boards, a terminal shows so many.
+_SHOWN = 200
 
 _SHARED: list[Callable[[options.Command], options.Command]] = [
     click.argument("template"),
@@ -67,10 +70,13 @@ def optimize(form: str, **rest: Any) -> None:
 def prove(form: str, **rest: Any) -> None:
     """List every board that reaches a value, and so prove which is best.
 
-    TEMPLATE is a shape such as 3x3, or a board with up to 25 ? cells to fill.
+    TEMPLATE is a shape such as 3x3, or a board with up to 25 ? cells to fill. A proof can be
+    long: --seconds estimates how long, --checkpoint resumes after Ctrl-C, and --workers or
+    --scheduler spread it out.
 
     \b
     Examples:
+      wordwalk prove 2x3 --rules boggle --checkpoint 2x3.json --workers 2
       wordwalk prove "pers/l??g/s??e/ters" --rules boggle --at-least 3900
     """
 
@@ -78,8 +84,12 @@ def prove(form: str, **rest: Any) -> None:
         facts = {
             name: getattr(proof, name) for name in ("complete", "at_least", "done", "remaining")
         }
-        _write(proof.top, facts, summary(proof), form)
-        if not proof.complete and not output.is_for_a_person(form):
+        is_read = output.is_for_a_person(form)
+        top, verdict = first_boards(proof, _SHOWN + 1) if is_read else proof.top, summary(proof)
+        if is_read and len(top) > _SHOWN:
+            top, verdict = top[:_SHOWN], f"{verdict}; --format csv lists them all"
+        _write(top, facts, verdict, form)
+        if not proof.complete and not is_read:
             output.tell(f"not proved: {summary(proof)}")
 
     _run(prove_board, "proof", write, **rest)

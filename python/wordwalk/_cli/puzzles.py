@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import os
 import pathlib
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
 
 from .._input.wordfiles import without_bullets, without_definitions
+from .._make.puzzles.book import save_book
+from .._make.puzzles.formats import PAPERS, SUFFIXES, suffix_of
 from .._make.puzzles.masks import SHAPES
-from .._make.puzzles.puzzle import PAPERS, SUFFIXES, Puzzle, as_sheet, save_book, suffix_of
+from .._make.puzzles.puzzle import Puzzle, as_sheet
 from .._make.puzzles.strands import strands as make_strands
 from .._make.puzzles.word_search import LEVELS, word_search
 from .._model.lexicon import Lexicon
@@ -85,7 +88,7 @@ def puzzle(
         raise click.UsageError("a book takes its words from --words alone, and needs --output")
     if path is not None:
         suffix_of(path, SUFFIXES if len(files) <= 1 else (".pdf",))
-    _spare_inputs(path, [*files, avoid])
+    _refuse_overwriting(path, [*files, avoid])
     given = options.given(**rest, avoid=avoid and _listed([avoid], None, encoding))
     if len(files) <= 1:
         include = [*_split(words), *_listed(files, column, encoding)]
@@ -97,10 +100,8 @@ def puzzle(
             _listed([file], column, encoding),
             None if seed is None else seed + number,
         )
-        try:
+        with _naming(file):
             puzzles.append(word_search(include, title=_title_of(file), seed=own_seed, **given))
-        except (ValueError, TimeoutError) as error:
-            raise type(error)(f"{file}: {error}") from None
     save_book(puzzles, path or "", title=title, paper=paper, answers=answers is not False)
 
 
@@ -126,7 +127,7 @@ def strands(
     Examples:
       wordwalk strands thyme basil oregano parsley rosemary sage dill --spangram seasoned
     """
-    _spare_inputs(path, files)
+    _refuse_overwriting(path, files)
     made = make_strands(
         [*_split(words), *_listed(files, column, encoding)], **options.given(**rest)
     )
@@ -190,7 +191,11 @@ def _listed(files: Iterable[str], column: str | None, encoding: str) -> list[str
     """Each file's words and phrases, alphabetically, without the numbers or bullets of a list."""
     words = []
     for file in files:
-        listed = without_bullets(list(options.word_file(file, column, "none", encoding, " ")))
+        with _naming(file):
+            given = list(options.word_file(file, column, "none", encoding, " "))
+        listed, heading = without_bullets(given)
+        if heading:
+            output.tell(f"{file}: {heading!r} is left out, as a heading")
         if (entries := without_definitions(listed)) != listed:
             output.tell(f"{file}: what follows a dash or colon is left out, as a definition")
         if len(entries) == 1 and " " in entries[0]:
@@ -199,7 +204,16 @@ def _listed(files: Iterable[str], column: str | None, encoding: str) -> list[str
     return words
 
 
-def _spare_inputs(path: str | None, inputs: Iterable[str | None]) -> None:
+@contextlib.contextmanager
+def _naming(file: str) -> Iterator[None]:
+    """Says which of a book's lists an error is about."""
+    try:
+        yield
+    except (ValueError, TimeoutError) as error:
+        raise error if file in str(error) else type(error)(f"{file}: {error}") from None
+
+
+def _refuse_overwriting(path: str | None, inputs: Iterable[str | None]) -> None:
     if path and os.path.exists(path) and any(os.path.samefile(path, one) for one in inputs if one):
         raise click.UsageError(f"--output would replace the list {path}")
 

@@ -38,10 +38,12 @@ def read_words(content: str, column: int | str | None, phrases: bool, into: _cor
     return _read_lines(content, DELIMITER if phrases else SEPARATOR, into)
 
 
-def without_bullets(entries: list[str]) -> list[str]:
-    """Takes off a list's numbers or bullets, if every entry has one."""
-    is_marked = all(map(_BULLET.match, entries))
-    return [_BULLET.sub("", entry) for entry in entries] if is_marked else entries
+def without_bullets(entries: list[str]) -> tuple[list[str], str | None]:
+    """Takes off a list's numbers or bullets. Gives its heading too: the one entry that has none."""
+    marked = [_BULLET.sub("", entry) for entry in entries if _BULLET.match(entry)]
+    others = [entry for entry in entries if not _BULLET.match(entry)]
+    is_list = not others or len(others) == 1 < len(marked)
+    return (marked, next(iter(others), None)) if is_list else (entries, None)
 
 
 def without_definitions(entries: list[str]) -> list[str]:

@@ -8,11 +8,12 @@ from concurrent.futures import Executor
 from typing import Any, NamedTuple, Protocol
 
 from .._input.arguments import thread_count
-from .remote import Problem, Worker
+from .remote import Worker, WorkerFactory
 from .runners import Done, Remote, Threads, as_executor
 
-# Between two saves of the checkpoint.
+# Between two saves of the checkpoint: this long, and so many times as long as the last one took.
 SAVE_SECONDS = 1.0
+_WORK_PER_SAVE = 10
 
 # The most tasks in flight on an executor, unless `workers` is more.
 _DEFAULT_TASKS = 32
@@ -47,7 +48,7 @@ class Pool(NamedTuple):
             min(max(workers, _DEFAULT_TASKS), 100_000) if executor is not None else threads,
         )
 
-    def drive(self, job: Job, problem: Problem, worker: Worker, end: float) -> None:
+    def drive(self, job: Job, problem: WorkerFactory, worker: Worker, end: float) -> None:
         """Until `end` on the monotonic clock. Whatever ends it early, what is done is saved."""
         runner = (
             Threads(worker, self.room, end)
@@ -55,19 +56,25 @@ class Pool(NamedTuple):
             else Remote(problem, self.executor, self.room, end)
         )
         try:
-            job.save()
-            saved_at = time.monotonic()
+            due = _save(job)
             while not job.is_finished and (seconds := end - time.monotonic()) > 0:
                 while runner.has_room and (order := job.next_order()) is not None:
                     runner.start(order)
                 job.take(runner.finished(min(seconds, 0.1)))
                 job.show()
-                if time.monotonic() - saved_at > SAVE_SECONDS:
-                    job.save()
-                    saved_at = time.monotonic()
+                if time.monotonic() > due:
+                    due = _save(job)
             job.take(runner.stop(wait=True))
         except BaseException:
             job.take(runner.stop(wait=False))
             with contextlib.suppress(OSError):
                 job.save()
             raise
+
+
+def _save(job: Job) -> float:
+    """Gives the time of the next."""
+    started = time.monotonic()
+    job.save()
+    now = time.monotonic()
+    return now + max(SAVE_SECONDS, _WORK_PER_SAVE * (now - started))

@@ -27,7 +27,11 @@ def progress_bar(
     def update(done: float, note: str) -> None:
         nonlocal bar
         if bar is None and wanted and time.monotonic() >= show_at:
-            bar = _bar_class()(total=total, initial=done, unit=unit, unit_scale=True)
+            # The note of a share has its own estimate, and a rate of per cents says little.
+            layout = "{l_bar}{bar}| {elapsed}{postfix}" if unit == "%" else None
+            bar = _bar_class()(
+                total=total, initial=done, unit=unit, unit_scale=True, bar_format=layout
+            )
         if bar is not None:
             bar.set_postfix_str(note, refresh=False)
             bar.update(done - bar.n)

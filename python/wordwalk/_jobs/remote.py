@@ -22,8 +22,8 @@ class Worker(Protocol):
     def stop(self) -> None: ...
 
 
-class Problem(Protocol):
-    """Can be pickled, unlike its worker."""
+class WorkerFactory(Protocol):
+    """A job's problem. It can be pickled, unlike its worker."""
 
     def worker(self) -> Worker: ...
 

@@ -1,7 +1,7 @@
 """Gets the orders of a long job done, on local threads or on any executor.
 
-An executor cannot stop a task that has begun, and its clocks may say anything. So no task there
-lasts long: its worker pauses after a *slice*, and the job orders the rest anew.
+An executor cannot stop a task that has begun, and its clocks may say anything. So a worker there
+pauses after a *slice*, or as soon after as is worth its set-up, and the job orders the rest anew.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from concurrent import futures
 from typing import Any, NamedTuple
 
 from .._input.arguments import wrong_type
-from .remote import Problem, Reply, Worker, run_remotely
+from .remote import Reply, Worker, WorkerFactory, run_remotely
 
 SLICE_SECONDS = 0.5
 
@@ -85,7 +85,9 @@ class Remote:
     The problem travels only to a process that says it lacks it.
     """
 
-    def __init__(self, problem: Problem, executor: futures.Executor, room: int, end: float) -> None:
+    def __init__(
+        self, problem: WorkerFactory, executor: futures.Executor, room: int, end: float
+    ) -> None:
         self._packed = zlib.compress(pickle.dumps(problem), 1)
         self._key = hashlib.sha256(self._packed).hexdigest()
         self._executor, self._room, self._end = executor, room, end

@@ -49,14 +49,14 @@ class Problem:
         return kind(game, self.template._core, supply=self.supply, count=count, **options)
 
     def with_tiles(self, tiles: list[str]) -> Problem:
-        """Takes a worker's tiles, so that a search keeps them whatever the default has become."""
+        """Takes a worker's tiles, so that a job keeps them whatever the default is elsewhere."""
         if self.supply.dice:
             return self
         listed = {tile for _, own in self.supply.by_cell for tile in own}
         others = tiles[len(self.template._core.tiles()) + len(listed) :]
         return dataclasses.replace(self, supply=self.supply._replace(tiles=others))
 
-    def parts(self) -> dict[str, Any]:
+    def checkpoint_fields(self) -> dict[str, Any]:
         """All that gives a board its value, as JSON data. Checkpoints hold a digest of each.
 
         What is not used is left out, rules' fields too, so that a new option changes no digest.

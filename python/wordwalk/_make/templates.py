@@ -1,4 +1,4 @@
-"""The templates and tiles that `generate` and `optimize` take."""
+"""The templates and tiles that `generate`, `optimize` and `prove` take."""
 
 from __future__ import annotations
 

@@ -6,10 +6,10 @@
 
 mod anchors;
 mod best;
-mod cover;
 mod dfs;
 mod lattice;
 pub mod paths;
+mod used_cells;
 
 use std::sync::OnceLock;
 

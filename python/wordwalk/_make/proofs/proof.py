@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 from ..._model.board import Board, as_grid
 from ..._output.numbers import rough_duration
 from ..._stored import Stored
+from .top import Top
 
 
 class Proof(Stored):
@@ -25,7 +27,7 @@ class Proof(Stored):
         self,
         objective: str,
         at_least: int,
-        top: list[tuple[int, Board]],
+        top: Top | list[tuple[int, Board]],
         done: float,
         remaining: float | None,
     ) -> None:
@@ -48,7 +50,8 @@ class Proof(Stored):
         >>> ww.prove("c??/", ["cat", "cot", "cut"], at_least=1).top
         [(1, Board('cat/')), (1, Board('cot/')), (1, Board('cut/'))]
         """
-        return list(self._top)
+        self._top = list(self._top)
+        return self._top.copy()
 
     @property
     def board(self) -> Board | None:
@@ -57,7 +60,7 @@ class Proof(Stored):
         >>> ww.prove("c??/", ["cat"]).board
         Board('cat/')
         """
-        return self._top[0][1] if self._top else None
+        return next((board for _, board in self._top), None)
 
     @property
     def value(self) -> int | None:
@@ -66,7 +69,7 @@ class Proof(Stored):
         >>> ww.prove("c??/", ["cat"], at_least=2).value is None
         True
         """
-        return self._top[0][0] if self._top else None
+        return next((value for value, _ in self._top), None)
 
     @property
     def at_least(self) -> int:
@@ -101,19 +104,24 @@ class Proof(Stored):
     def _repr_html_(self) -> str:
         from ..._draw.search import BOARDS_DRAWN, proof_html
 
-        top = [(value, as_grid(board)) for value, board in self._top[:BOARDS_DRAWN]]
+        top = [(value, as_grid(board)) for value, board in first_boards(self, BOARDS_DRAWN)]
         return proof_html(self._objective, top, self.complete, summary(self))
 
     def _to_data(self) -> dict[str, Any]:
-        return {name.removeprefix("_"): getattr(self, name) for name in self.__slots__}
+        data = {name.removeprefix("_"): getattr(self, name) for name in self.__slots__}
+        return data | {"top": self.top}
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Proof:
         return cls(**data)
 
 
+def first_boards(proof: Proof, count: int) -> list[tuple[int, Board]]:
+    return list(itertools.islice(proof._top, count))
+
+
 def summary(proof: Proof) -> str:
     boards = "1 board" if len(proof._top) == 1 else f"{len(proof._top):,} boards"
-    state = "complete" if proof.complete else f"{100 * proof.done:.3g}% done"
+    state = "complete" if proof.complete else f"{min(100 * proof.done, 99.9):.3g}% done"
     left = f", about {rough_duration(proof.remaining)} of CPU left" if proof.remaining else ""
     return f"{boards} with a {proof._objective} of {proof.at_least:,} or more; {state}{left}"

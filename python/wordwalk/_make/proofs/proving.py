@@ -10,16 +10,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ... import _core
+from ..._errors import LimitError
 from ..._jobs.checkpoint import Checkpoint
 from ..._jobs.driver import Pool
 from ..._jobs.runners import Done
-from ..._model.board import wrap
 from ..._output.numbers import rough_duration
-from .. import annealing
 from ..problem import Problem
+from ..searches import annealing
 from . import saved
 from .proof import Proof
 from .saved import Class, Piece, Progress
+from .top import Top
 
 _BYTES_PER_BOARD = 1000
 
@@ -58,8 +59,10 @@ class Proving:
             problem, at_least = problem.with_tiles(progress.tiles), progress.at_least
         elif at_least is None:
             at_least, found = _short_search(problem, pool, end)
-        self._goal = Goal(problem, at_least)
-        self._prover = self._goal.worker()
+        self._prover = Goal(problem, at_least).worker()
+        self._goal = Goal(problem.with_tiles(self._prover.tiles()), at_least)
+        if checkpoint and progress:
+            checkpoint.require(progress.tiles == self._prover.tiles())
         self._parts = self._prover.parts(progress.buckets if progress else None)
         self._progress = progress or Progress(at_least, self._prover.tiles(), self._parts.buckets)
         self._progress.found |= {tuple(cells): at_least for cells in found}
@@ -79,7 +82,11 @@ class Proving:
 
     def next_order(self) -> Order | None:
         progress = self._progress
-        _core.check_memory(_BYTES_PER_BOARD * len(progress.found))
+        try:
+            _core.check_memory(_BYTES_PER_BOARD * len(progress.found))
+        except LimitError as error:
+            many = f"{len(progress.found):,} boards reach {progress.at_least:,} already"
+            raise LimitError(f"{many}; give a higher threshold, or else: {error}") from None
         if not self._waiting:
             if (following := self._parts.next(progress.next_part)) is None:
                 return None
@@ -110,8 +117,7 @@ class Proving:
             saved.save(self._checkpoint, self._progress)
 
     def result(self) -> Proof:
-        ranked = sorted(self._progress.found.items(), key=lambda item: (-item[1], item[0]))
-        top = [(value, wrap(self._prover.board(cells))) for cells, value in ranked]
+        top = Top(self._prover, self._progress.found)
         return Proof(self._goal.problem.objective, self._goal.at_least, top, *self._estimate())
 
     def _add(self, piece: Piece) -> None:

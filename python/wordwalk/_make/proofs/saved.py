@@ -52,14 +52,14 @@ class Progress:
 
 
 def checkpoint_for(path: FilePath, problem: Problem) -> Checkpoint:
-    return Checkpoint(path, _FORMAT, problem.parts())
+    return Checkpoint(path, _FORMAT, problem.checkpoint_fields())
 
 
 def load(checkpoint: Checkpoint, at_least: int | None) -> Progress | None:
     if (data := checkpoint.load()) is None:
         return None
     if at_least not in (None, data["at_least"]):
-        raise checkpoint.refusal(f"is for at_least={data['at_least']}")
+        raise checkpoint.refusal(f"is for at_least={data['at_least']}, so give another file")
     data["pieces"] = dict(enumerate(Piece(each["part"], each["tiles"]) for each in data["pieces"]))
     data["found"] = {tuple(entry["cells"]): entry["value"] for entry in data["found"]}
     progress = Progress(**{name: data[name] for name in _FORMAT.layout})

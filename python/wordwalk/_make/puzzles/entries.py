@@ -34,7 +34,9 @@ def read_entries(include: Any, fold: Fold) -> dict[str, list[str]]:
             _core.check_memory(1000 * len(first))
     for cells, word in first.items():
         if mark := next((cell for cell in cells if unicodedata.category(cell[0])[0] == "P"), None):
-            mend = f"to drop it, fold it away, as in fold={{{mark!r}: ''}}"
+            mend = (
+                f"to drop it, give fold={{{mark!r}: ''}}, or to the command --fold {mark + '='!r}"
+            )
             warnings.warn(f"the {mark!r} of {brief(word)} takes a cell; {mend}", stacklevel=3)
             break
     return {word: list(cells) for cells, word in first.items()}

@@ -4,27 +4,22 @@ from __future__ import annotations
 
 import itertools
 import os
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ... import _core
 from ..._errors import BoardError
-from ..._input.arguments import FilePath, Path, brief, collection, flag, text, wrong_type
+from ..._input.arguments import FilePath, Path, brief, flag
 from ..._input.files import open_text, parse_json, read_all, unwrapped
 from ..._model.board import Board
 from ..._stored import Stored
 from .content import Content, from_json, to_json, warn_of_wrong_answers
-from .entries import NAMED_FOLDS, message_words, optional_text, puzzle_fold
+from .entries import NAMED_FOLDS, message_words, puzzle_fold
+from .formats import SUFFIXES, paper_size, suffix_of
 
 if TYPE_CHECKING:
     from ..._draw import subjects
-
-SUFFIXES = (".pdf", ".png", ".svg", ".html", ".txt", ".json", ".ipuz")
-
-# In points.
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 
 
 class Puzzle(Stored):
@@ -152,7 +147,7 @@ class Puzzle(Stored):
         """
         from ..._output.writing import write_file
 
-        suffix, size = suffix_of(path, SUFFIXES), _paper(paper)
+        suffix, size = suffix_of(path, SUFFIXES), paper_size(paper)
         write_file(path, self._encode(suffix, flag("answers", answers), size))
 
     def _encode(self, suffix: str, answers: bool, paper: tuple[float, float]) -> bytes:
@@ -204,53 +199,6 @@ class Puzzle(Stored):
         return cls(Content(**data))
 
 
-def save_book(
-    puzzles: Iterable[Puzzle],
-    path: FilePath,
-    *,
-    title: str | None = None,
-    paper: str = "a4",
-    answers: bool = True,
-) -> None:
-    """Writes one PDF with a puzzle on each numbered page. Needs the extra ``wordwalk[print]``.
-
-    Parameters
-    ----------
-    title
-        For a title page.
-    paper
-        ``"a4"`` or ``"letter"``.
-    answers
-        Puts the keys at the back, four to a page.
-
-    Examples
-    --------
-    >>> themes = {"Trees": ["oak", "elm", "rowan"], "Birds": ["wren", "heron", "owl"]}
-    >>> puzzles = [ww.word_search(words, title=name) for name, words in themes.items()]
-    >>> ww.save_book(puzzles, "nature.pdf", title="Nature")
-    """
-    from ..._draw.pages import book
-    from ..._draw.typeset import typeset
-    from ..._output.writing import write_file
-
-    suffix_of(path, (".pdf",))
-    title, size, sheets = optional_text("title", title), _paper(paper), []
-    for puzzle in collection("puzzles", puzzles, "puzzles"):
-        if not isinstance(puzzle, Puzzle):
-            raise wrong_type("each of puzzles", "a Puzzle", puzzle)
-        sheets.append(as_sheet(puzzle))
-    if not sheets:
-        raise ValueError("a book needs at least one puzzle")
-    write_file(path, typeset(book(sheets, title, size, flag("answers", answers)), "pdf", title))
-
-
-def suffix_of(path: FilePath, known: tuple[str, ...]) -> str:
-    name = os.fsdecode(path)
-    if (suffix := os.path.splitext(name)[1].lower()) not in known:
-        raise ValueError(f"the name {name!r} must end in {', '.join(known)}")
-    return suffix
-
-
 def as_sheet(puzzle: Puzzle) -> subjects.Sheet:
     from ..._draw.subjects import Sheet
 
@@ -273,9 +221,3 @@ def _hidden_words(message: str, unused: list[str]) -> list[list[str]]:
         if (cells := list(itertools.chain.from_iterable(words))) == unused[: len(cells)]:
             return words
     return spellings[0]
-
-
-def _paper(name: object) -> tuple[float, float]:
-    if (paper := text("paper", name).lower()) not in PAPERS:
-        raise ValueError(f"unknown paper {brief(name)}; use {' or '.join(PAPERS)}")
-    return PAPERS[paper]

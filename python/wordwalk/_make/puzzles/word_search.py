@@ -95,7 +95,7 @@ def word_search(
     if (level := text("level", level)) not in LEVELS:
         raise ValueError(f"unknown level {brief(level)}; use {', '.join(LEVELS)}")
     if not (entries := read_entries(include, folding)):
-        raise ValueError("include has no words")
+        raise ValueError("include: there are no words to hide")
     hidden = list(itertools.chain.from_iterable(message_words(message or "", folding)))
     if message and not hidden:
         raise ValueError(f"the message {brief(message)} has no letter or digit")

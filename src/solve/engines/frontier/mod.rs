@@ -76,7 +76,7 @@ impl<'a> Frontier<'a> {
         // A straight word is a candidate for each direction, and must count once.
         let mut counted = FxHashSet::default();
         let mut count = |Candidate { word, letters, hint }: Candidate| {
-            let cells = self.tracer.cover(letters, hint, starts, &mut dfs, meter)?;
+            let cells = self.tracer.used_cells(letters, hint, starts, &mut dfs, meter)?;
             meter.allow(32 * (counted.len() + cells.len()))?;
             for cell in cells {
                 heat[cell.index()] +=

@@ -7,11 +7,11 @@ import itertools
 import re
 from typing import TypeAlias
 
-from .._input.arguments import INT64_MAX, FilePath
-from .._jobs.checkpoint import Checkpoint, Data, Format, digest, digests
-from .._model.moves import NAMED
-from .._model.presets import CLASSIC_POINTS
-from .problem import Problem
+from ..._input.arguments import INT64_MAX, FilePath
+from ..._jobs.checkpoint import Checkpoint, Data, Format, digest, digests
+from ..._model.moves import NAMED
+from ..._model.presets import CLASSIC_POINTS
+from ..problem import Problem
 
 Top: TypeAlias = list[tuple[int, list[int]]]
 
@@ -34,7 +34,7 @@ class Progress:
 
 
 def checkpoint_for(path: FilePath, problem: Problem) -> Checkpoint:
-    return Checkpoint(path, _FORMAT, problem.parts())
+    return Checkpoint(path, _FORMAT, problem.checkpoint_fields())
 
 
 def load(checkpoint: Checkpoint, seed: int | None) -> Progress | None:

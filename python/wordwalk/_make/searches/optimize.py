@@ -7,7 +7,7 @@ import math
 import time
 from typing import TYPE_CHECKING
 
-from .._input.arguments import (
+from ..._input.arguments import (
     INT64_MAX,
     FilePath,
     Seed,
@@ -15,13 +15,13 @@ from .._input.arguments import (
     integer,
     seed_bits,
 )
-from .._jobs.progress import progress_bar
-from .._model.lexicon import WordsLike
-from .._model.rules import RulesLike
-from .dice import Dice
-from .problem import Problem
+from ..._jobs.progress import progress_bar
+from ..._model.lexicon import WordsLike
+from ..._model.rules import RulesLike
+from ..dice import Dice
+from ..problem import Problem
+from ..templates import Template, Tiles
 from .search import Search
-from .templates import Template, Tiles
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -83,7 +83,7 @@ def optimize(
     >>> search.value == ww.solve(search.board, rules="boggle").score > 500
     True
     """
-    from .._jobs.driver import Pool
+    from ..._jobs.driver import Pool
     from .annealing import Annealing, Goal
     from .saved import checkpoint_for
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._model.board import Board, as_grid
-from .._stored import Stored
+from ..._model.board import Board, as_grid
+from ..._stored import Stored
 
 
 class Search(Stored):
@@ -87,7 +87,7 @@ class Search(Stored):
         )
 
     def _repr_html_(self) -> str:
-        from .._draw import search, subjects
+        from ..._draw import search, subjects
 
         top = [(value, as_grid(board)) for value, board in self._top[: search.BOARDS_DRAWN]]
         return search.search_html(

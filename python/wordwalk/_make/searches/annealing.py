@@ -8,14 +8,14 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .. import _core
-from .._input.arguments import seed_bits
-from .._jobs.checkpoint import Checkpoint
-from .._jobs.driver import Pool
-from .._jobs.runners import Done
-from .._model.board import wrap
+from ... import _core
+from ..._input.arguments import seed_bits
+from ..._jobs.checkpoint import Checkpoint
+from ..._jobs.driver import Pool
+from ..._jobs.runners import Done
+from ..._model.board import wrap
+from ..problem import Problem
 from . import saved
-from .problem import Problem
 from .saved import Progress
 from .search import Search
 
@@ -50,6 +50,9 @@ class Goal:
     def worker(self) -> _core.Annealer:
         return self.problem.solver(_core.Annealer, target=self.target, keep=self.keep)
 
+    def with_tiles(self, tiles: list[str]) -> Goal:
+        return dataclasses.replace(self, problem=self.problem.with_tiles(tiles))
+
 
 class Annealing:
     def __init__(
@@ -61,8 +64,9 @@ class Annealing:
         show: Callable[[int, int], None],
     ) -> None:
         if progress := saved.load(checkpoint, seed) if checkpoint else None:
-            goal = dataclasses.replace(goal, problem=goal.problem.with_tiles(progress.tiles))
-        self._goal, self._annealer, self._checkpoint = goal, goal.worker(), checkpoint
+            goal = goal.with_tiles(progress.tiles)
+        self._annealer, self._checkpoint = goal.worker(), checkpoint
+        self._goal = goal.with_tiles(self._annealer.tiles())
         seed = seed_bits(None) if seed is None else seed
         self._progress = progress or Progress(seed, self._annealer.tiles())
         if checkpoint and progress:

@@ -10,7 +10,7 @@ use crate::job::Meter;
 
 impl Tracer<'_> {
     /// The cells that some path of the word goes through, or with `starts`, starts on.
-    pub fn cover(
+    pub fn used_cells(
         &self,
         word: &[char],
         hint: Option<Hint>,
