@@ -26,7 +26,7 @@ def main() -> None:
     words = ww.Lexicon.from_file(arguments.words) if arguments.words else ww.Lexicon.english()
     print(f"kernel {ww.kernel()}, {len(words):,} words")
     for name in arguments.workloads:
-        print(f"{name:17}{runners[name](words, arguments.rounds)}", flush=True)
+        print(f"{name:19}{runners[name](words, arguments.rounds)}", flush=True)
 
 
 if __name__ == "__main__":

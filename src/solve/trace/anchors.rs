@@ -39,7 +39,9 @@ impl Tracer<'_> {
         meter: &Meter,
     ) -> Result<Anchors<'a>> {
         if let Some(hint) = hint {
-            return Ok(Anchors { ends: hint.ends, inner: Vec::new() });
+            // Between two wildcards, a walk spells any word at all.
+            let ends = if self.has_letters_for(word, self.stock(meter)?) { hint.ends } else { &[] };
+            return Ok(Anchors { ends, inner: Vec::new() });
         }
         let (mut rarest, mut inner) = (0, Vec::new());
         // On a small board it costs less to try every start than to count letters.
