@@ -64,9 +64,9 @@ impl<'a> Prepared<'a> {
     #[inline]
     pub fn summaries(
         &self,
-    ) -> impl ExactSizeIterator<Item = Summary> + DoubleEndedIterator + use<'a> {
+    ) -> impl ExactSizeIterator<Item = &'a Summary> + DoubleEndedIterator + use<'a> {
         let summaries = self.tiles.summaries();
-        self.cells.iter().map(|&tile| summaries[tile as usize])
+        self.cells.iter().map(|&tile| &summaries[tile as usize])
     }
 
     #[inline]

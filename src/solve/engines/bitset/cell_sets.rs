@@ -22,14 +22,14 @@ impl CellSets {
     /// Also writes each cell's lowest first symbol, which is below [`SYMBOLS`].
     #[inline(always)]
     pub fn new(task: &Task, symbols: &mut [u8; MAX_CELLS]) -> Self {
-        let mut not_simple = 0;
+        let mut simple = 0;
         for (symbol, tile) in symbols.iter_mut().zip(task.board.summaries()).rev() {
             *symbol = tile.symbol % SYMBOLS as u8;
-            not_simple = 2 * not_simple + u64::from(!tile.is_simple);
+            simple = 2 * simple + u64::from(tile.is_simple);
         }
         let all = u64::MAX.unbounded_shr((MAX_CELLS - task.board.cells.len()) as u32);
         let mut sets = Self { starts: all & task.starts, followers: all, ..Self::default() };
-        for cell in ones(not_simple) {
+        for cell in ones(all & !simple) {
             let tile = task.board.summary(Cell::new(cell));
             let only_if = |condition: bool| u64::from(condition) << cell;
             sets.starts &= !only_if(tile.symbols == 0);

@@ -72,13 +72,12 @@ impl Lanes for __m256i {
     #[inline(always)]
     unsafe fn sift(self, sieves: &[Row]) -> Self {
         let mut missing = Self::splat(0);
-        for Row(sieve) in sieves {
+        for sieve in sieves {
             let held = _mm256_shuffle_epi8(self, load(sieve)).and(load(&sieve[8..]));
             // The average shifts each byte right, and sets its top bit by the comparison.
             missing = _mm256_avg_epu8(missing, _mm256_cmpeq_epi8(held, Self::splat(0)));
         }
-        let tested = _mm256_set1_epi8(((1u32 << sieves.len()) - 1) as i8);
-        tested.without(missing.shift_right(8 - sieves.len() as u32))
+        missing
     }
 
     #[inline(always)]
@@ -96,10 +95,7 @@ impl Lanes for __m256i {
         for part in 0..LEN / 16 {
             let entries =
                 _mm256_broadcastsi128_si256(_mm_loadu_si128(table[16 * part..].as_ptr().cast()));
-            parts[part] = _mm256_shuffle_epi8(
-                entries,
-                self.and(Self::splat(15)).or(Self::splat(0x8080_8000)),
-            );
+            parts[part] = _mm256_shuffle_epi8(entries, self);
         }
         select(&mut parts[..LEN / 16], self, 4)
     }

@@ -19,22 +19,22 @@ impl Lanes for __m512i {
     const WIDTH: usize = 16;
     type Choice = __mmask16;
 
-    /// For each byte: the rotation of its pair of lanes that brings the symbol's bit to `index`.
+    /// For each byte: the rotation of its pair of lanes that brings the symbol's bit to `bit`.
     #[inline(always)]
-    unsafe fn sieve(symbols: [u8; 4], index: usize) -> Row {
+    unsafe fn sieve(symbols: [u8; 4], bit: usize) -> Row {
         let lane_starts = _mm512_set1_epi64(0x2020_2020 << 32);
         let bits = Self::splat(u32::from_le_bytes(symbols)).or(lane_starts);
-        std::mem::transmute(_mm512_sub_epi8(bits, _mm512_set1_epi8(index as i8)))
+        std::mem::transmute(_mm512_sub_epi8(bits, _mm512_set1_epi8(bit as i8)))
     }
 
     #[inline(always)]
     unsafe fn sift(self, sieves: &[Row]) -> Self {
-        let mut holding = Self::splat(0);
-        for (index, Row(sieve)) in sieves.iter().enumerate() {
+        let mut missing = Self::splat(0);
+        for (sieve, bit) in sieves.iter().zip(8 - sieves.len()..) {
             let rotated = _mm512_multishift_epi64_epi8(load(sieve), self);
-            holding = holding.or(rotated.and(_mm512_set1_epi8(1 << index)));
+            missing = missing.or(_mm512_set1_epi8(1 << bit).without(rotated));
         }
-        holding
+        missing
     }
 
     #[inline(always)]

@@ -7,9 +7,11 @@ use crate::solve::engines::bitset::MAX_CELLS;
 pub const MAX_LANES: usize = 16;
 
 /// Room for one vector of any width.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
-pub struct Row(pub [u32; MAX_LANES]);
+pub type Row = [u32; MAX_LANES];
+
+/// An index for a look-up is this plus up to 63, or minus 127 in a lane that has no state. Either way
+/// each upper byte has its top bit, for which a shuffle of bytes gives zero.
+pub const ZERO_INDEX: u32 = 0x8080_8100;
 
 /// A vector of `u32`, with a lane for each search state.
 ///
@@ -22,13 +24,13 @@ pub trait Lanes: Copy {
     /// A choice of lanes, ready to compress with.
     type Choice: Copy;
 
-    /// What [`Self::sift`] needs to test a node for these four symbols, as its `index`th sieve.
-    unsafe fn sieve(symbols: [u8; 4], index: usize) -> Row;
-    /// With up to eight sieves: bit `i` of a lane's byte `j` tells whether the lane has the bit of
-    /// the `i`th sieve's `j`th symbol.
+    /// What [`Self::sift`] needs to test a node for these four symbols, and answer in this bit.
+    unsafe fn sieve(symbols: [u8; 4], bit: usize) -> Row;
+    /// With the sieves for the highest bits, lowest first: such a bit of a lane's byte `j` is set if
+    /// the lane *lacks* its sieve's `j`th symbol. The other bits are clear.
     unsafe fn sift(self, sieves: &[Row]) -> Self;
 
-    /// The entries of the table's first `LEN`, by each lane's value modulo 64.
+    /// The entries of the table's first `LEN`, by indices that start at [`ZERO_INDEX`].
     unsafe fn look_up<const LEN: usize>(self, table: &[u32; MAX_CELLS]) -> Self;
     unsafe fn look_up_byte<const LEN: usize>(self, table: &[u8; MAX_CELLS]) -> Self;
 
@@ -64,5 +66,5 @@ pub trait Lanes: Copy {
 #[inline(always)]
 pub unsafe fn node_bits(nodes: &[Node], ids: &Row, lane: usize) -> i64 {
     // SAFETY: the caller vouches for the id, and a node is two `u32` with no padding.
-    unsafe { std::mem::transmute(*nodes.get_unchecked(ids.0[lane] as usize)) }
+    unsafe { std::mem::transmute(*nodes.get_unchecked(ids[lane] as usize)) }
 }

@@ -15,28 +15,33 @@ mod states;
 use std::arch::x86_64::{__m256i, __m512i};
 
 use super::{Batch, MAX_CELLS};
+use crate::bits::ones;
 use crate::cpu::{Instructions, Kernel};
 use crate::error::Result;
+use crate::solve::engines::zeroed::Zeroed;
 use lanes::Lanes;
-use slot::{BoardSlot, ROUNDS_PER_CHECK, SLOTS, VECTORS_PER_ROUND};
+use slot::{BoardSlot, ROUNDS_PER_CHECK, VECTORS_PER_ROUND};
 
-/// The lanes of all the busy slots together. More would overlap no more misses, and crowd the cache.
-const LANES_IN_FLIGHT: usize = 64;
+/// With a vector from each, these have 64 lanes of AVX2 in flight, and half as many have 64 of
+/// AVX-512. More would overlap no more misses, and crowd the cache.
+const SLOTS: usize = 8;
 
-/// With so few boards left, each gives several vectors to a round, so that there is work to overlap.
+/// With so few boards, each gives several vectors to a round, so that there is work to overlap. With
+/// AVX2 that is the faster way for boards of over 16 cells, whose states are many and share nodes.
 const FEW: usize = 2;
 
-pub struct Slots([BoardSlot; SLOTS]);
+pub struct Slots(Zeroed<[BoardSlot; SLOTS]>);
 
 impl Default for Slots {
     fn default() -> Self {
-        Self(std::array::from_fn(BoardSlot::new))
+        // SAFETY: a slot is made of integers.
+        Self(unsafe { Zeroed::new() })
     }
 }
 
 impl Slots {
     /// No board of the batch has more than `cells`. `None` where the portable kernel is faster, as it
-    /// is once eight lanes would have to look up sets of two halves.
+    /// is once eight lanes would have to look up two whole halves.
     pub fn search(
         &mut self,
         kernel: Kernel,
@@ -50,12 +55,13 @@ impl Slots {
             // SAFETY: the kernel proves that the CPU has these instructions.
             || unsafe {
                 Some(match (kernel.instructions(), cells) {
-                    (Avx2, ..=16) => self.run::<__m256i, 16>(batch, max_steps),
-                    (Avx2, ..=32) => self.run::<__m256i, 32>(batch, max_steps),
-                    (Avx512, ..=16) => self.run::<__m512i, 16>(batch, max_steps),
-                    (Avx512, ..=32) => self.run::<__m512i, 32>(batch, max_steps),
-                    (Avx512, ..=48) => self.run::<__m512i, 48>(batch, max_steps),
-                    (Avx512, _) => self.run::<__m512i, MAX_CELLS>(batch, max_steps),
+                    (Avx2, ..=16) => self.run::<__m256i, 16>(SLOTS, batch, max_steps),
+                    (Avx2, ..=32) => self.run::<__m256i, 32>(FEW, batch, max_steps),
+                    (Avx2, ..=48) => self.run::<__m256i, 48>(FEW, batch, max_steps),
+                    (Avx512, ..=16) => self.run::<__m512i, 16>(SLOTS / 2, batch, max_steps),
+                    (Avx512, ..=32) => self.run::<__m512i, 32>(SLOTS / 2, batch, max_steps),
+                    (Avx512, ..=48) => self.run::<__m512i, 48>(SLOTS / 2, batch, max_steps),
+                    (Avx512, _) => self.run::<__m512i, MAX_CELLS>(SLOTS / 2, batch, max_steps),
                     _ => return None,
                 })
             },
@@ -68,11 +74,12 @@ impl Slots {
     #[inline(always)]
     unsafe fn run<L: Lanes, const CELLS: usize>(
         &mut self,
+        at_once: usize,
         batch: &mut Batch,
         max_steps: usize,
     ) -> Result<()> {
         let (mut waiting, mut slots) = (0..batch.tasks.len(), self.0.each_mut());
-        let mut busy = batch.tasks.len().min(LANES_IN_FLIGHT / L::WIDTH);
+        let mut busy = batch.tasks.len().min(at_once);
         // SAFETY: the caller vouches for the CPU. Each busy slot has loaded a task of this batch,
         // and is within its budget when its rounds start.
         unsafe {
@@ -84,7 +91,10 @@ impl Slots {
                     ..=FEW => rounds::<L, CELLS, VECTORS_PER_ROUND>(&mut slots[..busy], batch),
                     _ => rounds::<L, CELLS, 1>(&mut slots[..busy], batch),
                 }
-                for place in (0..busy).rev() {
+                // A set of them spares a branch for each. The last come first, so none moves too soon.
+                let last = busy - 1;
+                let due = slots[..busy].iter().map(|slot| u64::from(slot.is_due(max_steps)));
+                for place in ones(due.fold(0, |set, due| 2 * set + due)).map(|back| last - back) {
                     let slot = &mut *slots[place];
                     // Early, so that what they lead to shares its vectors with the other states.
                     slot.read_special_tiles::<CELLS>(batch);

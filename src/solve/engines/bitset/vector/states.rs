@@ -2,15 +2,24 @@
 //!
 //! Every `unsafe fn` needs a CPU with `L`'s instructions.
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, ZERO_INDEX};
 
 /// A set of cells comes in halves: the first 32 cells, and the rest if there are any.
 pub const fn halves(cells: usize) -> usize {
     cells.div_ceil(32)
 }
 
-/// With no more cells than this, a stack holds a state's free cells above its candidates, in one column.
-const NARROW: usize = 16;
+/// A half of only this many cells keeps its free cells above its candidates, in one field.
+pub const NARROW: u32 = 16;
+
+pub const fn is_narrow(cells: usize, half: usize) -> bool {
+    cells - 32 * half == NARROW as usize
+}
+
+/// The bits of a half's `candidates` that hold its free cells.
+pub const fn free_bits(cells: usize, half: usize) -> u32 {
+    if is_narrow(cells, half) { !0 << NARROW } else { 0 }
+}
 
 #[inline(always)]
 pub fn split(set: u64) -> [u32; 2] {
@@ -21,33 +30,63 @@ pub fn split(set: u64) -> [u32; 2] {
 #[repr(C)]
 pub struct States<T> {
     pub node: T,
-    pub free: [T; 2],
     pub candidates: [T; 2],
+    /// Unused in a narrow half.
+    pub free: [T; 2],
+}
+
+impl<L: Lanes> States<L> {
+    #[inline(always)]
+    pub unsafe fn free_cells<const CELLS: usize>(self, half: usize) -> L {
+        match is_narrow(CELLS, half) {
+            // SAFETY: the caller vouches for the CPU.
+            true => unsafe { self.candidates[half].shift_right(NARROW) },
+            false => self.free[half],
+        }
+    }
+
+    /// Removes each lane's lowest candidate. Gives it as a set, and as an index for `look_up`.
+    #[inline(always)]
+    pub unsafe fn take_lowest<const CELLS: usize>(&mut self) -> ([L; 2], L) {
+        // SAFETY: the caller vouches for the CPU.
+        unsafe {
+            let [first, second] = self.candidates;
+            let (low, mut high) = (first.and(L::splat(0).minus(first)), L::splat(0));
+            // A float's exponent is the bit's position plus 127.
+            let mut offset = L::splat(ZERO_INDEX - 127);
+            if halves(CELLS) == 2 {
+                high = second.and(L::splat(0).minus(second)).unless(first);
+                offset = offset.plus(L::splat(32).unless(first));
+            }
+            self.candidates = [first.without(low), second.without(high)];
+            ([low, high], low.or(high).float_bits().shift_right(23).plus(offset))
+        }
+    }
 }
 
 impl<const LEN: usize> States<[u32; LEN]> {
+    /// A state's node, free cells and candidates.
     #[inline(always)]
     pub fn get<const CELLS: usize>(&self, index: usize) -> (u32, u64, u64) {
-        if CELLS <= NARROW {
-            let sets = u64::from(self.candidates[0][index]);
-            return (self.node[index], sets >> NARROW, sets % (1 << NARROW));
+        let (mut free, mut candidates) = (0, 0);
+        for half in 0..halves(CELLS) {
+            let field = self.candidates[half][index];
+            let own = if is_narrow(CELLS, half) { field >> NARROW } else { self.free[half][index] };
+            free |= u64::from(own) << (32 * half);
+            candidates |= u64::from(field & !free_bits(CELLS, half)) << (32 * half);
         }
-        let join = |[low, high]: &[[u32; LEN]; 2]| match halves(CELLS) {
-            1 => u64::from(low[index]),
-            _ => u64::from(high[index]) << 32 | u64::from(low[index]),
-        };
-        (self.node[index], join(&self.free), join(&self.candidates))
+        (self.node[index], free, candidates)
     }
 
     #[inline(always)]
     pub fn set<const CELLS: usize>(&mut self, index: usize, node: u32, free: u64, candidates: u64) {
         self.node[index] = node;
-        if CELLS <= NARROW {
-            return self.candidates[0][index] = (free << NARROW | candidates) as u32;
-        }
         for half in 0..halves(CELLS) {
-            self.free[half][index] = split(free)[half];
             self.candidates[half][index] = split(candidates)[half];
+            match is_narrow(CELLS, half) {
+                true => self.candidates[half][index] |= split(free)[half] << NARROW,
+                false => self.free[half][index] = split(free)[half],
+            }
         }
     }
 
@@ -59,17 +98,36 @@ impl<const LEN: usize> States<[u32; LEN]> {
         // SAFETY: the caller vouches for the CPU and the room.
         unsafe {
             let node = L::load(self.node.get_unchecked(index..));
-            if CELLS <= NARROW {
-                let sets = L::load(self.candidates[0].get_unchecked(index..));
-                let candidates = [sets.and(L::splat((1 << NARROW) - 1)); 2];
-                return States { node, free: [sets.shift_right(NARROW as u32); 2], candidates };
-            }
-            let mut states = States { node, free: [node; 2], candidates: [node; 2] };
+            let mut states = States { node, candidates: [node; 2], free: [node; 2] };
             for half in 0..halves(CELLS) {
-                states.free[half] = L::load(self.free[half].get_unchecked(index..));
                 states.candidates[half] = L::load(self.candidates[half].get_unchecked(index..));
+                states.free[half] = L::load(self.free[half].get_unchecked(index..));
             }
             states
+        }
+    }
+
+    /// Writes the chosen lanes, or with no choice all of them.
+    ///
+    /// # Safety
+    ///
+    /// As for `load`.
+    #[inline(always)]
+    pub unsafe fn store<L: Lanes, const CELLS: usize>(
+        &mut self,
+        states: States<L>,
+        choice: Option<L::Choice>,
+        index: usize,
+    ) {
+        // SAFETY: the caller vouches for the CPU and the room.
+        unsafe {
+            store_field(states.node, choice, &mut self.node, index);
+            for half in 0..halves(CELLS) {
+                store_field(states.candidates[half], choice, &mut self.candidates[half], index);
+                if !is_narrow(CELLS, half) {
+                    store_field(states.free[half], choice, &mut self.free[half], index);
+                }
+            }
         }
     }
 
@@ -81,40 +139,30 @@ impl<const LEN: usize> States<[u32; LEN]> {
     #[inline(always)]
     pub unsafe fn store_live<L: Lanes, const CELLS: usize>(
         &mut self,
-        States { node, free, candidates }: States<L>,
+        states: States<L>,
         index: usize,
     ) -> usize {
         // SAFETY: the caller vouches for the CPU and the room.
         unsafe {
-            let (live, count) = candidates[0].or(candidates[halves(CELLS) - 1]).nonzero();
-            node.compress(live).store(self.node.get_unchecked_mut(index..));
-            if CELLS <= NARROW {
-                let sets = free[0].shift_left(NARROW as u32).or(candidates[0]);
-                sets.compress(live).store(self.candidates[0].get_unchecked_mut(index..));
-                return count;
-            }
+            let mut any = L::splat(0);
             for half in 0..halves(CELLS) {
-                let column = &mut self.candidates[half];
-                candidates[half].compress(live).store(column.get_unchecked_mut(index..));
-                free[half].compress(live).store(self.free[half].get_unchecked_mut(index..));
+                any = any.or(states.candidates[half].without(L::splat(free_bits(CELLS, half))));
             }
+            let (live, count) = any.nonzero();
+            self.store::<L, CELLS>(states, Some(live), index);
             count
         }
     }
 }
 
-/// The lowest cell of each set: as a set, and as a number modulo 64.
 #[inline(always)]
-pub unsafe fn lowest<L: Lanes, const CELLS: usize>(set: [L; 2]) -> ([L; 2], L) {
-    // SAFETY: the caller vouches for the CPU.
+unsafe fn store_field<L: Lanes>(field: L, choice: Option<L::Choice>, to: &mut [u32], index: usize) {
+    // SAFETY: the caller vouches for the CPU and the room.
     unsafe {
-        let low = set[0].and(L::splat(0).minus(set[0]));
-        let (mut high, mut offset) = (L::splat(0), L::splat(1));
-        if CELLS > 32 {
-            high = set[1].and(L::splat(0).minus(set[1])).unless(set[0]);
-            offset = offset.or(L::splat(32).unless(set[0]));
-        }
-        // A float's exponent is the bit's position plus 127.
-        ([low, high], low.or(high).float_bits().shift_right(23).plus(offset))
+        let chosen = match choice {
+            Some(choice) => field.compress(choice),
+            None => field,
+        };
+        chosen.store(to.get_unchecked_mut(index..));
     }
 }
