@@ -189,6 +189,8 @@ def test_a_new_field_of_the_rules_orphans_no_checkpoint(version, tmp_path, monke
         (resealed(top=[{"value": 1, "cells": [999] * 9}]), {}, "damaged"),
         (resealed(top=[{"value": 1, "cells": [1]}]), {}, "damaged"),
         (resealed(seed="-1"), {}, "damaged"),
+        (resealed(tiles=["?", "\ud800"]), {}, "damaged"),
+        (resealed(tiles=[*"abcdefghijklmnopqrstuvwxyz?"]), {}, "damaged"),
         (lambda text: text.replace('"version": 2', '"version": 3'), {}, "later wordwalk"),
         (str, {"seed": 8}, "another seed"),
         (str, {"rules": "word_hunt"}, "check its rules;"),

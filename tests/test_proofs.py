@@ -187,9 +187,11 @@ def test_stopped_killed_and_resumed(unbroken, tmp_path, monkeypatch):
         {"next_part": -1},
         {"seconds": float("nan")},
         {"tiles": None},
+        {"tiles": ["?", "s", *["f\ud800"] * 26]},
+        {"tiles": ["?", "s", *["f" * 17] * 26]},
         {"problem": {"words": []}},
     ],
-    ids=str,
+    ids=lambda change: ascii(change)[:50],
 )
 def test_a_checkpoint_of_nonsense_is_refused_though_its_checksum_holds(change, tmp_path):
     (path := tmp_path / "proof.json").write_text(resealed(**change)(FIXTURE.read_text()))

@@ -75,3 +75,12 @@ class Problem:
             "dice": self.supply.dice,
         }
         return {name: part for name, part in parts.items() if part is not None}
+
+
+def are_tiles(texts: list[str]) -> bool:
+    """Whether a board could hold a checkpoint's tiles."""
+    try:
+        Board([texts])
+    except ValueError:
+        return False
+    return True

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..._input.arguments import FilePath
 from ..._jobs.checkpoint import Checkpoint, Format
-from ..problem import Problem
+from ..problem import Problem, are_tiles
 
 # By cell to fill: the tiles that it may have. It stands for every board drawn from them.
 Class: TypeAlias = list[list[int]]
@@ -58,6 +58,7 @@ def checkpoint_for(path: FilePath, problem: Problem) -> Checkpoint:
 def load(checkpoint: Checkpoint, at_least: int | None) -> Progress | None:
     if (data := checkpoint.load()) is None:
         return None
+    checkpoint.require(are_tiles(data["tiles"]))
     if at_least not in (None, data["at_least"]):
         raise checkpoint.refusal(f"is for at_least={data['at_least']}, so give another file")
     data["pieces"] = dict(enumerate(Piece(each["part"], each["tiles"]) for each in data["pieces"]))

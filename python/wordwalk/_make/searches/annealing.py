@@ -70,7 +70,8 @@ class Annealing:
         seed = seed_bits(None) if seed is None else seed
         self._progress = progress or Progress(seed, self._annealer.tiles())
         if checkpoint and progress:
-            size, tiles = len(goal.problem.template._core), len(self._annealer.tiles())
+            checkpoint.require(progress.tiles == self._annealer.tiles())
+            size, tiles = len(goal.problem.template._core), len(progress.tiles)
             checkpoint.require(all(len(b) == size and max(b) < tiles for _, b in progress.top))
         self._keep, self._show = max(goal.keep, len(self._progress.top)), show
         # A template with nothing to fill has one board.

@@ -11,7 +11,7 @@ from ..._input.arguments import INT64_MAX, FilePath
 from ..._jobs.checkpoint import Checkpoint, Data, Format, digest, digests
 from ..._model.moves import NAMED
 from ..._model.presets import CLASSIC_POINTS
-from ..problem import Problem
+from ..problem import Problem, are_tiles
 
 Top: TypeAlias = list[tuple[int, list[int]]]
 
@@ -40,6 +40,7 @@ def checkpoint_for(path: FilePath, problem: Problem) -> Checkpoint:
 def load(checkpoint: Checkpoint, seed: int | None) -> Progress | None:
     if (data := checkpoint.load()) is None:
         return None
+    checkpoint.require(are_tiles(data["tiles"]))
     checkpoint.require(bool(re.fullmatch("[0-9a-fA-F]{1,32}", data["seed"])))
     checkpoint.require(all(len(entry) == 2 for entry in data["history"]))
     if seed not in (None, int(data["seed"], 16)):
