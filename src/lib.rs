@@ -10,6 +10,7 @@ mod ids;
 pub mod job;
 pub mod lexicon;
 mod matching;
+mod pages;
 pub mod parallel;
 pub mod prove;
 pub mod rules;

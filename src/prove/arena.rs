@@ -7,6 +7,7 @@ use memmap2::MmapMut;
 
 use super::edge::{MAX_WORDS, VARIABLES};
 use crate::error::{Error, Result};
+use crate::pages;
 
 /// Memory is handed out in chunks of this many words, which hold any node with its pairs. The first
 /// chunk is never handed out.
@@ -31,12 +32,7 @@ impl From<Error> for Halt {
 
 /// Room for so many words, which takes memory only as it is written to.
 pub fn map(words: usize) -> Result<MmapMut> {
-    let bytes = size_of::<u64>() * words.clamp((2 + VARIABLES) * CHUNK, MAX_WORDS);
-    let map = MmapMut::map_anon(bytes).map_err(|_| Error::out_of_memory())?;
-    // It is read at random, so small pages cost a miss each time. This is only advice.
-    #[cfg(target_os = "linux")]
-    drop(map.advise(memmap2::Advice::HugePage));
-    Ok(map)
+    pages::map(size_of::<u64>() * words.clamp((2 + VARIABLES) * CHUNK, MAX_WORDS))
 }
 
 /// The memory of one level of the search, which is freed when the search leaves that level.

@@ -1,9 +1,12 @@
 //! Builds the trie from sorted words, level by level, so that the busiest nodes lie together.
 
+use memmap2::MmapMut;
+
 use super::packing::Packing;
 use super::{ID_BITS, ID_MASK, LONG, Link, Node, Nodes, ROOT, Trie, WordId};
 use crate::error::{Error, Result};
 use crate::job::Meter;
+use crate::pages::{self, HUGE_PAGE};
 
 /// Words in alphabetical order, each as the symbols that it adds to the one before.
 #[derive(Default)]
@@ -99,6 +102,20 @@ impl Trie {
         }
         words.truncate(next_leaf);
         Nodes::verify(&nodes);
-        Ok(Self { nodes, words, lengths })
+        drop(ids);
+        Ok(Self { pages: on_pages(&nodes, meter)?, node_count: nodes.len(), words, lengths })
     }
+}
+
+fn on_pages(nodes: &[Node], meter: &Meter) -> Result<MmapMut> {
+    let bytes: &[u8] = bytemuck::cast_slice(nodes);
+    // Only whole huge pages are given, and a short list is not worth one.
+    let unit = if bytes.len() > HUGE_PAGE / 2 { HUGE_PAGE } else { 1 };
+    meter.allow(bytes.len())?;
+    let mut pages = pages::map(bytes.len().next_multiple_of(unit))?;
+    for (page, bytes) in pages.chunks_mut(HUGE_PAGE).zip(bytes.chunks(HUGE_PAGE)) {
+        page[..bytes.len()].copy_from_slice(bytes);
+        meter.spend(bytes.len())?;
+    }
+    Ok(pages)
 }

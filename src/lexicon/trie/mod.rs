@@ -6,6 +6,9 @@ mod remaining;
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
+use memmap2::MmapMut;
+
 use super::alphabet::SYMBOLS;
 use crate::bits::ones;
 use crate::ids::define_id;
@@ -33,7 +36,7 @@ pub const LONG: u32 = 31;
 
 /// A node's base, below the length of the word that ends there (0 for none). No two nodes share a
 /// base, so a link names its word. Leaves have the bases that follow the last node.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Link(pub u32);
 
@@ -55,7 +58,7 @@ impl Link {
 }
 
 /// A node's child for a symbol is at its *base* plus the symbol, so one addition finds it.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(8))]
 pub struct Node {
     /// A bit for each symbol that has a child.
@@ -113,7 +116,9 @@ impl<'a> Nodes<'a> {
 }
 
 pub struct Trie {
-    nodes: Vec<Node>,
+    /// The nodes, and then zeros.
+    pages: MmapMut,
+    node_count: usize,
     /// By the base in a word's link.
     words: Vec<WordId>,
     /// By word, in letters.
@@ -123,7 +128,7 @@ pub struct Trie {
 impl Trie {
     #[inline]
     pub fn nodes(&self) -> Nodes<'_> {
-        Nodes(&self.nodes)
+        Nodes(bytemuck::cast_slice(&self.pages[..self.node_count * size_of::<Node>()]))
     }
 
     /// Every link's base is below this.

@@ -16,7 +16,7 @@ pub struct Remaining<'a> {
 
 impl<'a> Remaining<'a> {
     pub fn new(trie: &'a Trie) -> Self {
-        Self { nodes: Cow::Borrowed(&trie.nodes), base_bound: trie.base_bound() }
+        Self { nodes: Cow::Borrowed(trie.nodes().0), base_bound: trie.base_bound() }
     }
 
     pub fn nodes(&self) -> Nodes<'_> {

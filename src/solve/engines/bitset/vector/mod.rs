@@ -22,12 +22,12 @@ use crate::solve::engines::zeroed::Zeroed;
 use lanes::Lanes;
 use slot::{BoardSlot, ROUNDS_PER_CHECK, VECTORS_PER_ROUND};
 
-/// With a vector from each, these have 64 lanes of AVX2 in flight, and half as many have 64 of
-/// AVX-512. More would overlap no more misses, and crowd the cache.
+/// The small boards in flight, each of which gives one vector to a round. More would overlap no more
+/// misses, and crowd the cache.
 const SLOTS: usize = 8;
 
-/// With so few boards, each gives several vectors to a round, so that there is work to overlap. With
-/// AVX2 that is the faster way for boards of over 16 cells, whose states are many and share nodes.
+/// With so few boards, each gives several vectors to a round, so that there is work to overlap. That
+/// is the faster way for boards of over 16 cells, whose states are many and share nodes.
 const FEW: usize = 2;
 
 pub struct Slots(Zeroed<[BoardSlot; SLOTS]>);
@@ -55,13 +55,13 @@ impl Slots {
             // SAFETY: the kernel proves that the CPU has these instructions.
             || unsafe {
                 Some(match (kernel.instructions(), cells) {
-                    (Avx2, ..=16) => self.run::<__m256i, 16>(SLOTS, batch, max_steps),
-                    (Avx2, ..=32) => self.run::<__m256i, 32>(FEW, batch, max_steps),
-                    (Avx2, ..=48) => self.run::<__m256i, 48>(FEW, batch, max_steps),
-                    (Avx512, ..=16) => self.run::<__m512i, 16>(SLOTS / 2, batch, max_steps),
-                    (Avx512, ..=32) => self.run::<__m512i, 32>(SLOTS / 2, batch, max_steps),
-                    (Avx512, ..=48) => self.run::<__m512i, 48>(SLOTS / 2, batch, max_steps),
-                    (Avx512, _) => self.run::<__m512i, MAX_CELLS>(SLOTS / 2, batch, max_steps),
+                    (Avx2, ..=16) => self.run::<__m256i, 16>(batch, max_steps),
+                    (Avx2, ..=32) => self.run::<__m256i, 32>(batch, max_steps),
+                    (Avx2, ..=48) => self.run::<__m256i, 48>(batch, max_steps),
+                    (Avx512, ..=16) => self.run::<__m512i, 16>(batch, max_steps),
+                    (Avx512, ..=32) => self.run::<__m512i, 32>(batch, max_steps),
+                    (Avx512, ..=48) => self.run::<__m512i, 48>(batch, max_steps),
+                    (Avx512, _) => self.run::<__m512i, MAX_CELLS>(batch, max_steps),
                     _ => return None,
                 })
             },
@@ -74,12 +74,11 @@ impl Slots {
     #[inline(always)]
     unsafe fn run<L: Lanes, const CELLS: usize>(
         &mut self,
-        at_once: usize,
         batch: &mut Batch,
         max_steps: usize,
     ) -> Result<()> {
         let (mut waiting, mut slots) = (0..batch.tasks.len(), self.0.each_mut());
-        let mut busy = batch.tasks.len().min(at_once);
+        let mut busy = batch.tasks.len().min(if CELLS <= 16 { SLOTS } else { FEW });
         // SAFETY: the caller vouches for the CPU. Each busy slot has loaded a task of this batch,
         // and is within its budget when its rounds start.
         unsafe {
