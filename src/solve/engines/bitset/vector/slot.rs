@@ -36,7 +36,7 @@ const fn column(budget: usize) -> usize {
     (FLOOR + budget + SLACK).next_multiple_of(64 * LINE) + 13 * LINE
 }
 
-const _: () = assert!(size_of::<BoardSlot>() % 512 != 0);
+const _: () = assert!(!size_of::<BoardSlot>().is_multiple_of(512));
 
 /// The set of each cell of a half.
 static SINGLE_CELLS: [u32; 32] = {
