@@ -15,7 +15,8 @@ import numpy as np
 import pytest
 import wordwalk as ww
 from cases import resealed
-from wordwalk._make.searches.annealing import Goal
+from wordwalk._make.problem import Problem
+from wordwalk._make.searches.annealing import Goal, Order
 from wordwalk._model.rules import FIELDS
 
 FIXTURES = pathlib.Path(__file__).parent / "fixtures"
@@ -78,6 +79,20 @@ def test_workers_executors_and_kernels_change_nothing(kernel):
     ):
         with pool:
             assert facts(ww.optimize(**PROBLEM, evaluations=30_001, executor=pool)) == expected
+
+
+@pytest.mark.parametrize("dice", [None, ["ate", "est", "rn", "oil", "dsp", "aeu"]])
+@pytest.mark.parametrize("number", range(5))
+def test_a_run_that_pauses_after_every_board_ends_the_same(number, dice):
+    problem = Problem.of((2, 3), None, "boggle", "score", None, dice)
+    annealer = Goal(problem, None, 20).worker()
+    order = Order(7, number, annealer.run_length(number))
+    whole, history, top = annealer.run(order, 60, 60), [], []
+    for _ in range(order.steps):
+        report = annealer.run(order, 60, 0)
+        history, top = history + report["history"], annealer.merge(top + report["top"], 20)
+        order = order._replace(paused=report["paused"])
+    assert (history, top, order.paused) == (whole["history"], whole["top"], None)
 
 
 def test_a_worker_builds_the_lexicon_once(monkeypatch):

@@ -63,7 +63,7 @@ impl Packer {
     pub fn pack(&self, constraints: &Constraints, random: &mut Random) -> Result<Option<Layout>> {
         let Constraints { template, meter, ref include, ref wanted, .. } = *constraints;
         let mut run = Run::new(Random::new(random.below(u64::MAX).into(), 0));
-        let steps = anneal::run_length(&self.template);
+        let steps = anneal::run_length(&self.template, 0);
         let best = run.advance(&self.template, &self.goal, steps, None, meter)?.top.pop();
         meter.check()?;
         let Some((_, filling)) = best else { return Ok(None) };

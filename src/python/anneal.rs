@@ -10,7 +10,7 @@ use super::call::{job, run};
 use super::create::SupplyFields;
 use super::game::PyGame;
 use crate::board::TileId;
-use crate::create::anneal::{self, Goal, Run};
+use crate::create::anneal::{self, Chain, Goal, Run};
 use crate::create::random::Random;
 use crate::create::template::Template;
 use crate::error::Error;
@@ -24,6 +24,13 @@ type Top = Vec<(u64, Vec<TileId>)>;
 struct Paused {
     draws: u64,
     evaluations: u64,
+    chains: Vec<PausedChain>,
+}
+
+#[derive(IntoPyObject, FromPyObject)]
+#[pyo3(from_item_all)]
+struct PausedChain {
+    evaluations: u64,
     filling: Vec<TileId>,
     current: u64,
     best: u64,
@@ -33,21 +40,32 @@ struct Paused {
 }
 
 impl Paused {
-    fn new(run: Run) -> Self {
-        let Run { random, evaluations, filling, current, best, mean_loss, losses } = run;
-        let entry =
-            |(change, loss): (u32, f32)| u64::from(change) << 32 | u64::from(loss.to_bits());
-        let losses = losses.into_iter().map(entry).flat_map(u64::to_le_bytes).collect();
-        Self { draws: random.draws(), evaluations, filling, current, best, mean_loss, losses }
+    fn new(Run { random, evaluations, chains }: Run) -> Self {
+        let chains = chains.into_iter().map(PausedChain::new).collect();
+        Self { draws: random.draws(), evaluations, chains }
     }
 
     fn resume(self, mut random: Random) -> Run {
-        let Self { draws, evaluations, filling, current, best, mean_loss, losses } = self;
+        let chains = self.chains.into_iter().map(PausedChain::resume).collect();
+        random.skip(self.draws);
+        Run { random, evaluations: self.evaluations, chains }
+    }
+}
+
+impl PausedChain {
+    fn new(Chain { evaluations, filling, current, best, mean_loss, losses }: Chain) -> Self {
+        let entry =
+            |(change, loss): (u32, f32)| u64::from(change) << 32 | u64::from(loss.to_bits());
+        let losses = losses.into_iter().map(entry).flat_map(u64::to_le_bytes).collect();
+        Self { evaluations, filling, current, best, mean_loss, losses }
+    }
+
+    fn resume(self) -> Chain {
+        let Self { evaluations, filling, current, best, mean_loss, losses } = self;
         let entries = losses.as_chunks().0.iter().copied().map(u64::from_le_bytes);
         let losses =
             entries.map(|entry| ((entry >> 32) as u32, f32::from_bits(entry as u32))).collect();
-        random.skip(draws);
-        Run { random, evaluations, filling, current, best, mean_loss, losses }
+        Chain { evaluations, filling, current, best, mean_loss, losses }
     }
 }
 
@@ -94,9 +112,8 @@ impl PyAnnealer {
         Ok(Self { template, goal: Goal { count, target, keep }, stopped: AtomicBool::new(false) })
     }
 
-    #[getter]
-    fn run_length(&self) -> u64 {
-        anneal::run_length(&self.template)
+    fn run_length(&self, number: u64) -> u64 {
+        anneal::run_length(&self.template, number)
     }
 
     /// What the numbers of a filling stand for.

@@ -75,7 +75,7 @@ class Annealing:
             checkpoint.require(all(len(b) == size and max(b) < tiles for _, b in progress.top))
         self._keep, self._show = max(goal.keep, len(self._progress.top)), show
         # A template with nothing to fill has one board.
-        self._budget = 1 if self._annealer.run_length == 1 else budget
+        self._budget = 1 if self._annealer.run_length(0) == 1 else budget
         # The next run's number, and the evaluations of those before it.
         self._number, self._ordered = self._progress.runs, self._progress.evaluations
         self._unsettled: dict[int, Run] = {}
@@ -110,7 +110,7 @@ class Annealing:
             return self._paused.pop()
         if self._ordered >= self._budget:
             return None
-        steps = int(min(self._annealer.run_length, self._budget - self._ordered))
+        steps = int(min(self._annealer.run_length(self._number), self._budget - self._ordered))
         self._number, self._ordered = self._number + 1, self._ordered + steps
         return Order(self._progress.seed, self._number - 1, steps)
 
