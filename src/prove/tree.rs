@@ -56,7 +56,7 @@ impl<'a> Tree<'a> {
             let (sum, pair) = edge.plus(old, place);
             replaced(edge.slot(), old);
             word.set(pair);
-            prefetch_pair(self.arena.words, pair, true);
+            prefetch_pair(self.arena.words, pair);
             sums[edge.slot()] = select_unpredictable(old.bound() == 0, edge, sum);
         }
         Ok(())
@@ -118,7 +118,8 @@ impl<'a> Tree<'a> {
             let is_shared = (index < copied) & (old.slot() == edge.slot());
             let (sum, pair) = edge.plus(old, place);
             word.set(pair);
-            prefetch_pair(words, pair, is_shared);
+            // Chosen here, and not for each half, or the compiler makes a branch of it.
+            prefetch_pair(words, select_unpredictable(is_shared, pair, 0));
             room[select_unpredictable(is_shared, index, edges)]
                 .set(select_unpredictable(is_shared, sum, edge).0);
             edges += usize::from(!is_shared);
@@ -196,8 +197,8 @@ impl<'a> Tree<'a> {
 
 /// Starts to load the nodes of a new pair, many of which are soon merged.
 #[inline(always)]
-fn prefetch_pair(words: &[Cell<u64>], pair: u64, is_wanted: bool) {
+fn prefetch_pair(words: &[Cell<u64>], pair: u64) {
     for half in [Subtree((pair >> 32) as u32), Subtree(pair as u32)] {
-        prefetch(words, select_unpredictable(is_wanted & half.has_place(), half.place(), 0));
+        prefetch(words, select_unpredictable(half.has_place(), half.place(), 0));
     }
 }
